@@ -1,0 +1,41 @@
+"""The entry point: finds the command, and turns what it raises into one line."""
+
+import os
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from gistgraph import __version__
+from gistgraph.cli.console import show_warning, tell
+from gistgraph.errors import GistgraphError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"gistgraph {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Summarize documents, with a source for every sentence."""
+
+
+def main() -> None:
+    warnings.showwarning = show_warning
+    try:
+        app()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except (GistgraphError, OSError) as error:
+        tell(f"error: {error}")
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Published corpora, JSONL and the bundled sample to clusters."""

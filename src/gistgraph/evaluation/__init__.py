@@ -1,0 +1,1 @@
+"""ROUGE, its intervals and paired tests."""

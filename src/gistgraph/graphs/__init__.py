@@ -1,0 +1,1 @@
+"""Graphs over a cluster's sentences, topics and concepts."""

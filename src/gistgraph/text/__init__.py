@@ -1,0 +1,1 @@
+"""Documents to sentences, tokens, stems, word classes and tf-idf."""

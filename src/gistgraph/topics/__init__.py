@@ -1,0 +1,1 @@
+"""Topic models and sentence clusterings behind one result type."""

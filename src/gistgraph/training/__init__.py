@@ -1,0 +1,1 @@
+"""Experiments: Lightning modules, the data module and the run."""

@@ -1,0 +1,19 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["WANDB_MODE"] = "offline"
+os.environ["WANDB_ERROR_REPORTING"] = "false"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    root = os.environ.get("GISTGRAPH_CORPORA")
+    if not root:
+        pytest.skip("GISTGRAPH_CORPORA does not name a folder of the licensed corpora")
+    return Path(root).resolve()
