@@ -25,7 +25,7 @@ _KINDS = {
 def numbered_lines(path: str | Path) -> Iterator[tuple[int, str]]:
     """Stream the lines that are not blank. One that is not UTF-8 is passed on, for `Row.parse` to refuse."""
     try:
-        file = Path(path).expanduser().open("rb")  # noqa: SIM115
+        file = Path(path).expanduser().open("rb")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     with io.TextIOWrapper(file, "utf-8", "surrogateescape") as lines:

@@ -1,0 +1,31 @@
+"""The F1 of Google's rouge-score package, which recent papers report. It is not comparable with ROUGE-1.5.5."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from gistgraph.evaluation.scoring import check_pairs
+from gistgraph.text.sentences import sentence_spans
+
+_METRICS = ("rouge1", "rouge2", "rougeLsum")
+
+
+def rouge_score_f1(summaries: Sequence[str], references: Sequence[Sequence[str]]) -> dict[str, float]:
+    """Mean F1, from 0 to 100, against each cluster's best reference, with stemming and no length limit."""
+    from rouge_score.rouge_scorer import RougeScorer
+    from rouge_score.tokenizers import DefaultTokenizer
+
+    check_pairs(summaries, references)
+    # Left to make its own tokenizer, the scorer logs a line, which also configures the root logger.
+    scorer = RougeScorer(_METRICS, tokenizer=DefaultTokenizer(use_stemmer=True))
+    rows = [
+        scorer.score_multi([_sentence_lines(text) for text in texts], _sentence_lines(summary))
+        for summary, texts in zip(summaries, references, strict=True)
+    ]
+    return {metric: 100 * fmean(row[metric].fmeasure for row in rows) for metric in _METRICS}
+
+
+def _sentence_lines(text: str) -> str:
+    """rougeLsum takes each line for a sentence. Only the starts are used, so that no word is lost between spans."""
+    starts = [0, *(start for start, _ in sentence_spans(text))]
+    pieces = (text[start:end].split() for start, end in zip(starts, [*starts[1:], len(text)], strict=True))
+    return "\n".join(" ".join(words) for words in pieces if words)
