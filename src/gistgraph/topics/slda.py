@@ -1,0 +1,24 @@
+"""S-LDA (Li and Li 2014, Figure 4): all aspect words of a sentence share one topic."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistgraph.topics.bags import Bags
+from gistgraph.topics.chain import Chain, Priors, random_chain
+from gistgraph.topics.gibbs import GibbsModel
+
+
+@dataclass(frozen=True, kw_only=True)
+class SentenceLda(GibbsModel):
+    def start(self, bags: Bags, random: np.random.Generator) -> Chain:
+        return random_chain(bags, self.k, random, by_sentence=True)
+
+    def _kernel(self) -> Callable[[Bags, Chain, Priors, int], None]:
+        from gistgraph.topics.kernels import sweep_sentences
+
+        return sweep_sentences
+
+
+CHOICE = SentenceLda
