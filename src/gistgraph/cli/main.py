@@ -9,9 +9,13 @@ import typer
 
 from gistgraph import __version__
 from gistgraph.cli.console import show_warning, tell
+from gistgraph.cli.export import export
+from gistgraph.cli.score import score
 from gistgraph.errors import GistgraphError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(score)
+app.command()(export)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,5 +1,6 @@
-"""Finding and reading the files of a corpus."""
+"""Finding, reading and tidying the files of a corpus."""
 
+import re
 from glob import glob
 from pathlib import Path
 
@@ -27,3 +28,13 @@ def matching(folder: Path, pattern: str) -> list[Path]:
 
 def read_text(path: Path) -> str:
     return decode(path.read_bytes(), str(path)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidy_paragraphs(text: str) -> str:
+    """`text` with each paragraph on one line, and a blank line between them."""
+    return "\n\n".join(" ".join(piece.split()) for piece in re.split(r"\n\s*\n", text) if piece.strip())
+
+
+def close_punctuation(text: str) -> str:
+    """Undo a tokenizer's spaces, as in "well , it 's done ." """
+    return re.sub(r" (?=(?:[.,;:?!]+|'(?:s|m|d|re|ve|ll)|n't)(?!\w))", "", " ".join(text.split()))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
-from gistgraph.cluster import Cluster
+from gistgraph.cluster import Cluster, Document
 from gistgraph.corpora.corpus import Corpus
 from gistgraph.corpora.folders import corpus_root, matching, read_text
 from gistgraph.corpora.sgml import element, parse_article
@@ -95,9 +95,16 @@ def _read_clusters(where: NistSet, root: Path) -> list[Cluster]:
         name, number = _cluster_of(folder)
         if where.topics and number not in queries:
             raise InputError(f"{root / where.topics}: no topic for the cluster {name}")
-        articles = tuple(parse_article(read_text(path), str(path)) for path in matching(folder, "*") if path.is_file())
-        clusters.append(Cluster(name, articles, queries.get(number), tuple(references[number])))
+        clusters.append(Cluster(name, _read_articles(folder), queries.get(number), tuple(references[number])))
     return clusters
+
+
+def _read_articles(folder: Path) -> tuple[Document, ...]:
+    # File names make the ids, since one cluster of DUC 2001 holds the same <DOCNO> twice.
+    return tuple(
+        replace(parse_article(read_text(path), str(path)), id=path.name.removesuffix(".xml"))
+        for path in matching(folder, "*")
+    )
 
 
 def _cluster_of(path: Path) -> tuple[str, int]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from gistgraph.errors import InputError
 
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]|\0.\0")  # Bytes that UTF-8 refused, or UTF-16 with no mark.
 _KINDS = {
     str: "a string",
     list: "a list",
@@ -23,7 +23,7 @@ _KINDS = {
 
 
 def numbered_lines(path: str | Path) -> Iterator[tuple[int, str]]:
-    """Stream the lines that are not blank. One that is not UTF-8 is passed on, for `Row.parse` to refuse."""
+    """Stream the lines that are not blank. One that is not UTF-8 is passed on, for `check_decoded` to refuse."""
     try:
         file = Path(path).expanduser().open("rb")
     except OSError as error:
@@ -37,6 +37,12 @@ def numbered_lines(path: str | Path) -> Iterator[tuple[int, str]]:
                 yield number, line
 
 
+def check_decoded(line: str, where: str) -> str:
+    if _UNDECODED.search(line):
+        raise InputError(f"{where}: not UTF-8 text; save the file as UTF-8")
+    return line
+
+
 @dataclass(frozen=True)
 class Row:
     values: dict[str, Any]
@@ -44,8 +50,7 @@ class Row:
 
     @classmethod
     def parse(cls, line: str, where: str) -> "Row":
-        if _UNDECODED.search(line):
-            raise InputError(f"{where}: not UTF-8 text; save the file as UTF-8")
+        check_decoded(line, where)
         try:
             values = json.loads(line)
         except (ValueError, RecursionError) as error:

@@ -25,7 +25,5 @@ def rouge_score_f1(summaries: Sequence[str], references: Sequence[Sequence[str]]
 
 
 def _sentence_lines(text: str) -> str:
-    """rougeLsum takes each line for a sentence. Only the starts are used, so that no word is lost between spans."""
-    starts = [0, *(start for start, _ in sentence_spans(text))]
-    pieces = (text[start:end].split() for start, end in zip(starts, [*starts[1:], len(text)], strict=True))
-    return "\n".join(" ".join(words) for words in pieces if words)
+    """rougeLsum takes each line for a sentence."""
+    return "\n".join(" ".join(text[start:end].split()) for start, end in sentence_spans(text))

@@ -38,8 +38,9 @@ class RougeSettings:
     def signature(self) -> str:
         """Scores are comparable when their signatures are equal."""
         limit = f"{self.bytes}bytes" if self.bytes else f"{self.words}words" if self.words else "none"
+        references = "jackknife" if self.jackknife else "pooled"
         return (
-            f"rouge:1.5.5|limit:{limit}|stem:yes|stopwords:kept|references:{'jackknife' if self.jackknife else 'pooled'}"
+            f"rouge:1.5.5|limit:{limit}|stem:yes|stopwords:kept|references:{references}"
             f"|interval:95%|resamples:{self.resamples}|seed:{self.seed}"
         )
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from gistgraph.errors import GistgraphWarning, InputError
 from gistgraph.evaluation.rouge import METRICS, RougeSettings, rouge_tokens, score_cluster
-from gistgraph.evaluation.significance import bootstrap_interval
+from gistgraph.evaluation.significance import bootstrap_interval, paired_p_value
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,14 @@ class Evaluation:
     def to_dict(self) -> dict[str, Any]:
         means = {metric: self._means(scores) for metric, scores in self.scores.items()}
         return {**means, "signature": self.settings.signature, "clusters": len(self.scores[METRICS[0]])}
+
+    def compare(self, other: "Evaluation") -> dict[str, dict[str, float]]:
+        """By metric: the other's recall on the same clusters, this one's lead over it, and the paired test's p."""
+        pairs = ((metric, ours, other.per_cluster[metric]) for metric, ours in self.per_cluster.items())
+        return {
+            metric: {"p": paired_p_value(a, b), "recall": float(b.mean()), "difference": float((a - b).mean())}
+            for metric, a, b in pairs
+        }
 
     def _means(self, scores: np.ndarray) -> dict[str, Any]:
         recall, precision, f1 = scores.mean(axis=0).tolist()
