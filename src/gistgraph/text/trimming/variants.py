@@ -1,0 +1,83 @@
+"""Which cuts a mode allows, and which combinations of them are offered."""
+
+import re
+from typing import Literal
+
+from gistgraph.errors import require
+from gistgraph.text.trimming.asides import aside_cuts
+from gistgraph.text.trimming.attributions import attribution_cuts, trailing_attribution
+from gistgraph.text.trimming.clauses import has_clause, split_parts
+from gistgraph.text.trimming.cuts import Cut, apply_cuts
+from gistgraph.text.trimming.phrases import phrase_cuts
+from gistgraph.text.trimming.sketch import Sketch, sketch
+from gistgraph.text.trimming.times import time_cuts
+from gistgraph.text.trimming.vocabulary import NEGATION, qualifies_claim
+
+TrimMode = Literal["none", "safe", "full"]
+
+_LONGEST = 1000  # Characters. It bounds the time that any sentence takes.
+_FEWEST_TOKENS = 3
+_MOST_SPARED = 4
+_SAFE = frozenset(
+    {"bracket", "connective", "filler", "title", "dash", "appositive", "relative", "participle", "example"}
+)
+_LIGHT = frozenset({"bracket", "connective", "filler", "title", "adverb", "time", "venue", "age", "years"})
+_MAY_HOLD_NEGATION = frozenset({"relative", "attribution"})
+_TAKES_A = re.compile("[bcdfgjklmnpqrstvwz]")
+
+
+def trim_variants(sentence: str, mode: str) -> list[str]:
+    """Up to six distinct shorter versions of `sentence`, shortest last. `mode` is a `TrimMode`."""
+    require(mode in ("none", "safe", "full"), f'unknown trim mode "{mode}": choose from none, safe, full')
+    if mode == "none" or len(sentence) > _LONGEST or sentence.endswith("?") or not (sketched := sketch(sentence)):
+        return []
+    cuts = _find_cuts(sketched)
+    allowed = [cut for cut in cuts if _is_allowed(sketched, cut, mode)]
+    variants = {
+        apply_cuts(sketched, chosen, [cut for cut in cuts if cut not in chosen])
+        for chosen in _combinations(allowed)
+        if _leaves_enough(sketched, chosen)
+    }
+    return sorted(variants, key=lambda text: (-text.count(" "), -len(text), text))
+
+
+def _find_cuts(sentence: Sketch) -> list[Cut]:
+    parts = split_parts(sentence, 0, sentence.end)
+    if not all(part.shape for part in parts):
+        return []
+    trailing = trailing_attribution(sentence, parts)
+    claim = parts[:trailing]
+    if trailing is None and not has_clause(sentence.shape):
+        return []
+    return [
+        *attribution_cuts(sentence, parts, trailing),
+        *aside_cuts(sentence, claim),
+        *phrase_cuts(sentence, claim[-1].stop),
+        *time_cuts(sentence),
+    ]
+
+
+def _is_allowed(sentence: Sketch, cut: Cut, mode: str) -> bool:
+    article = sentence.lower[cut.start - 1]
+    if article == "an" or (article == "a" and not _TAKES_A.match(sentence.text, sentence.spans[cut.stop][0])):
+        return False
+    removed = sentence.source(cut.start, cut.stop)
+    if mode == "safe":
+        return cut.rule in _SAFE and not qualifies_claim(removed)
+    return cut.rule in _MAY_HOLD_NEGATION or not NEGATION.search(removed)
+
+
+def _combinations(cuts: list[Cut]) -> list[list[Cut]]:
+    """All cuts, the light ones, and all but one of the longest heavy ones."""
+    light = [cut for cut in cuts if cut.rule in _LIGHT]
+    heavy = sorted((cut for cut in cuts if cut.rule not in _LIGHT), key=lambda cut: cut.start - cut.stop)
+    but_one = [[cut for cut in cuts if cut != spared] for spared in heavy[:_MOST_SPARED]] if len(heavy) > 1 else []
+    return [chosen for chosen in (cuts, light if heavy else [], *but_one) if chosen]
+
+
+def _leaves_enough(sentence: Sketch, cuts: list[Cut]) -> bool:
+    letters = list(sentence.shape)
+    for cut in cuts:
+        letters[cut.start : cut.stop] = [""] * (cut.stop - cut.start)
+    left = "".join(letters)
+    return left.startswith("Q") or (len(left) > _FEWEST_TOKENS and has_clause(left))
