@@ -9,7 +9,8 @@ from gistgraph.text.trimming.sketch import Sketch
 from gistgraph.text.trimming.vocabulary import MONTHS, REPORTING, words
 
 _EXAMPLES = words("including especially particularly notably")
-_ADVERBIALS = words("although though while despite amid after because whereas")
+_PREPOSITIONS = words("despite amid after")
+_CONJUNCTIONS = words("although though while because whereas")
 _FRONTED = words(
     """in at on with after despite amid during following although though while as for by from like unlike under since
     before across throughout"""
@@ -17,7 +18,8 @@ _FRONTED = words(
 _PRONOUNS = words("he she it they his her its their")
 _AGE = re.compile(r"(?:aged? )?[1-9]\d?(?: years old)?")
 _NOUN_PHRASE = re.compile(r"[DJNnPCQRG(]*[NnPQ(](?:[ITWEKGt].*)?")
-_NEW_SUBJECT = re.compile(r"[St][DJNnPCOQ][^AV]*$")
+_NEW_SUBJECT = re.compile("[&S][DJNnPCQ(I]+$")
+_PARTY = re.compile(r"[DR]-[A-Z][\w.]*(?: [A-Z][\w.]*)?")
 
 
 def aside_cuts(sentence: Sketch, parts: list[Part]) -> Iterator[Cut]:
@@ -43,12 +45,14 @@ def _kind(sentence: Sketch, parts: list[Part], i: int) -> str | None:
         return "relative"
     if first in _EXAMPLES or sentence.lower[start : start + 2] == ["such", "as"]:
         return "example"
-    if first in _ADVERBIALS or sentence.lower[start : start + 2] == ["even", "though"]:
-        return "adverbial"
+    if first in _PREPOSITIONS:
+        return "adverbial" if i + 1 == len(parts) or first != "after" or FINITE.search(shape) else None
+    if first in _CONJUNCTIONS or sentence.lower[start : start + 2] == ["even", "though"]:
+        return "adverbial" if FINITE.search(shape) or shape[1:2] == "G" else None
     if before not in NOMINAL + "RE":
         return None
-    if re.match("R?G[^AV]", shape) or re.match("R?K[IST]", shape) or _is_past_participle(sentence, parts, i):
-        return "participle" if first not in ("being", "having") or i > 0 else None
+    if re.match("R?G[^AV&]", shape) or re.match("R?K[IST]", shape) or _is_past_participle(sentence, parts, i):
+        return "participle"
     if before == "P" and _AGE.fullmatch(sentence.source(start, stop)) and sentence.lower[start - 2] not in MONTHS:
         return "age"
     return _noun_kind(sentence, parts[i]) if before in NOMINAL else None
@@ -69,11 +73,11 @@ def _is_past_participle(sentence: Sketch, parts: list[Part], i: int) -> bool:
 
 def _noun_kind(sentence: Sketch, part: Part) -> str | None:
     if re.fullmatch("P+|C", part.shape):
-        return "name"
+        return "appositive" if _PARTY.fullmatch(sentence.source(part.start, part.stop)) else "name"
     if not _NOUN_PHRASE.fullmatch(part.shape) or has_clause(re.sub("E(?=[IT])", "K", part.shape)):
         return None
     first, after_name = sentence.lower[part.start], sentence.shape[part.start - 2] in "P("
-    is_role = re.match("J*N+I", part.shape) and after_name
+    is_role = re.match("(?:J[JP]*)?N+I", part.shape) and after_name
     return "appositive" if first in ("a", "an") or is_role or (after_name and part.shape[0] == "D") else None
 
 
@@ -89,12 +93,15 @@ def _cut(sentence: Sketch, parts: list[Part], kinds: list[str | None], head: int
     after = next((j for j in range(i + 1, len(parts)) if kinds[j] is None), len(parts))
     waiting = _awaits_verb(sentence, parts, head)
     if after < len(parts) and VERB_START.match(parts[after].shape):
-        if not waiting or (i + 1 < after and kinds[i + 1] == "name"):
+        waiting = waiting or (bool(_NEW_SUBJECT.search(parts[head].shape)) and _needs_subject(sentence, parts[after]))
+        if not waiting or _continues_phrase(parts, kinds, head):
+            return None
+        if i + 1 < after and kinds[i + 1] == "name":
             return None
         return Cut(start, stop, kind, closes=i + 1 == after and "name" not in kinds[head + 1 : i])
     if waiting or not has_clause(sentence.shape[: parts[head].stop]):
         return None
-    if kind == "appositive" and not _has_verb(parts, head):
+    if kind == "appositive" and (not _has_verb(parts, head) or _may_be_list_item(parts[i])):
         return None
     if after == len(parts) or (kind != "appositive" and _is_list(parts[i + 1 :])):
         return Cut(start, parts[-1].stop, kind)
@@ -103,6 +110,25 @@ def _cut(sentence: Sketch, parts: list[Part], kinds: list[str | None], head: int
     if after == i + 1 and parts[after].shape[0] in "IT" and kind in ("age", "appositive", "relative"):
         return Cut(start, stop, kind, closes="name" not in kinds[head + 1 : i])
     return None
+
+
+def _needs_subject(sentence: Sketch, part: Part) -> bool:
+    """Whether `part` opens with a finite verb that is not one of a list of verbs."""
+    return bool(re.match("R*(?:[AV]|E[DP])", part.shape)) and not re.search(
+        "[&,]R*[AVEB]", sentence.shape[part.start :]
+    )
+
+
+def _continues_phrase(parts: list[Part], kinds: list[str | None], head: int) -> bool:
+    """Whether part `head` is itself an aside or a list item, which may need the closing comma."""
+    if head == 0 or _has_verb(parts, head) or _has_verb(parts, head - 1):
+        return False
+    return kinds[head - 1] is not None or parts[head - 1].shape[0] in SUBJECT_START
+
+
+def _may_be_list_item(part: Part) -> bool:
+    """As in "... sold maps, a compass and a tent"."""
+    return "&" in re.split("[WtEKG]", part.shape)[0]
 
 
 def _has_verb(parts: list[Part], head: int) -> bool:
@@ -136,6 +162,9 @@ def _is_fronted(sentence: Sketch, parts: list[Part]) -> bool:
     if len(parts) < 2:
         return False
     opening, clause = parts[0].shape, parts[1].shape
+    # Reference summaries keep openings such as "In 1998," more often than the average word.
+    if "C" in opening or sentence.lower[1] == "case":
+        return False
     if not (sentence.lower[0] in _FRONTED or re.match("G[DITPt]|[EK]I|TB", opening)) or opening[-1] in "J&t":
         return False
     if re.search("[-;]", opening) or (opening[0] != "S" and has_clause("N" + opening[1:].replace("EI", "I"))):

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from gistgraph.text.trimming.clauses import FINITE, SUBJECT_START, VERB_START, Part, has_clause, split_parts
+from gistgraph.text.trimming.clauses import FINITE, VERB_START, Part, has_clause, split_parts
 from gistgraph.text.trimming.cuts import Cut
 from gistgraph.text.trimming.sketch import Sketch
 from gistgraph.text.trimming.vocabulary import DAYS, REPORTING, words
@@ -13,6 +14,7 @@ _TELLING = words("told tells")
 _TAKES_CLAUSE = _SAYING | words("told reported announced confirmed added noted stated disclosed revealed stressed")
 _WHEN_AND_WHERE = DAYS | words("on here early late earlier later last this week month morning afternoon evening night")
 _BACK_REFERENCES = words("he she they it his her their its him them i we our my")
+_OF_SPEAKER = words("of according")
 _SPEAKER = re.compile(r"[DJNnPCO][DJNnPCOQIT&GER(]*")
 # A second verb or "that" may belong to the speaker: "said X and urged Y", "said X, adding that Y".
 _SPEAKER_GOES_ON = re.compile(r"&R*[AVEt]|,R*[Gt]|;")
@@ -22,6 +24,12 @@ def trailing_attribution(sentence: Sketch, parts: list[Part]) -> int | None:
     """The index of the part that begins an attribution which runs to the end of the sentence."""
     for i in range(1, len(parts)):
         if not _is_attribution(sentence, parts[i]) or not all(map(_describes_speaker, parts[i + 1 :])):
+            continue
+        if (
+            i + 1 < len(parts)
+            and parts[i + 1].shape[0] == "I"
+            and sentence.lower[parts[i + 1].start] not in _OF_SPEAKER
+        ):
             continue
         first = _speaker_before(parts, i) if _ends_with_verb(sentence, parts[i]) else i
         if first and _stands_alone(sentence, parts[first].start - 1):
@@ -35,7 +43,7 @@ def attribution_cuts(sentence: Sketch, parts: list[Part], trailing: int | None) 
         if sentence.lower[0] not in ("he", "she"):
             yield Cut(parts[trailing].start - 1, sentence.end, "attribution")
         parts = parts[:trailing]
-    for part, following in zip(parts[1:], parts[2:], strict=False):
+    for part, following in pairwise(parts[1:]):
         if len(part.shape) <= 6 and _is_attribution(sentence, part) and not VERB_START.match(part.shape):
             closes = bool(VERB_START.match(following.shape)) or following.shape[0] == "t"
             if following.shape[0] not in "GQW" and sentence.shape[part.start - 2] not in "Q&t":
@@ -47,8 +55,12 @@ def _is_attribution(sentence: Sketch, part: Part) -> bool:
     lower = sentence.lower[part.start : part.stop]
     if lower[:2] == ["according", "to"]:
         return not re.search("[-;]", part.shape)
-    verb = next((i for i, word in enumerate(lower) if word in REPORTING and part.shape[i] not in "PJ"), None)
-    if verb is None:
+    return any(_reports_at(lower, part, i) for i, word in enumerate(lower) if word in REPORTING)
+
+
+def _reports_at(lower: list[str], part: Part, verb: int) -> bool:
+    """Whether `part` is a speaker and the verb at `verb`, in either order, with no claim of its own."""
+    if part.shape[verb] in "PJ":
         return False
     speaker, rest = part.shape[:verb].rstrip("AR"), part.shape[verb + 1 :]
     if speaker and (not _SPEAKER.fullmatch(speaker) or re.search("E[DCO]", speaker)):
@@ -57,7 +69,13 @@ def _is_attribution(sentence: Sketch, part: Part) -> bool:
         return False
     if not speaker:
         return verb == 0 and bool(rest) and lower[0] in _SAYING | _TELLING
-    return not rest or rest[0] in "IS" or lower[verb] in _TELLING or lower[verb + 1] in _WHEN_AND_WHERE
+    return (
+        not rest
+        or rest[0] in "IS"
+        or lower[verb] in _TELLING
+        or lower[-1] == "saying"
+        or lower[verb + 1] in _WHEN_AND_WHERE
+    )
 
 
 def _ends_with_verb(sentence: Sketch, part: Part) -> bool:
@@ -125,6 +143,6 @@ def _is_whole_claim(sentence: Sketch, start: int, stop: int) -> bool:
     if start >= stop or sentence.shape[start] not in "DJNnPCO":
         return False
     first = split_parts(sentence, start, stop)[0]
-    if first.shape[:1] not in SUBJECT_START or not has_clause(first.shape):
+    if not has_clause(first.shape):
         return False
-    return _BACK_REFERENCES.isdisjoint(sentence.lower[start : start + 4]) and sentence.shape[start + 1] not in "t"
+    return _BACK_REFERENCES.isdisjoint(sentence.lower[start : start + 4]) and sentence.shape[start + 1] != "t"

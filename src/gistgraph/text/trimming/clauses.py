@@ -8,9 +8,9 @@ from gistgraph.text.trimming.sketch import Sketch
 
 NOMINAL = "NnPCQ("
 SUBJECT_START = "DJNnPCOQ"
-FINITE = re.compile(r"(?<!T)A|(?<=[NnPOCQ(Wt])R*[VE]|(?<=[nOW])R*B")
+FINITE = re.compile(r"(?<!T)A|(?<=[NnPOCQ(Wt])R*[VE]|(?<=[NnP]J)[VE]|(?<=[nOW])R*B")
 VERB_START = re.compile(r"R*[AVEB]")
-_OPENER = re.compile("[WSt]")
+_OPENER = re.compile("[Wt]|S(?![EKG])")
 
 
 class Part(NamedTuple):
@@ -39,7 +39,6 @@ def has_clause(shape: str) -> bool:
 
 
 def _has_own_verb(part: str) -> bool:
-    verb, opener = FINITE.search(part), _OPENER.search(part)
-    if not verb or not opener or verb.start() < opener.start():
-        return bool(verb)
-    return len(FINITE.findall(part)) > len(_OPENER.findall(part))
+    """A subordinate clause uses up the first verb after its opening word."""
+    main, *subordinate = _OPENER.split(FINITE.sub("!", part))
+    return "!" in main or any(clause.count("!") > 1 for clause in subordinate)

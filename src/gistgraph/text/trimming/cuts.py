@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gistgraph.text.trimming.sketch import QUOTED_COMMA, Sketch
 
+_COMMA_ASIDES = frozenset({"age", "appositive", "relative", "participle", "example", "adverbial", "interjected"})
 _FIRST_WORD = re.compile(r"[a-z][a-z'’-]*(?![\w./(])")
 _ENDED = re.compile(r"[.!?][\s'\"”’]*$")
 
@@ -26,6 +27,8 @@ def apply_cuts(sentence: Sketch, cuts: Sequence[Cut], spared: Sequence[Cut]) -> 
     for start, stop in _merged(cuts, spared):
         if position < start:
             text = _join(text, sentence, position, start)
+        if sentence.shape[start] == "," and sentence.shape[stop] not in ",.":
+            text = QUOTED_COMMA.sub("", text)
         position = stop
     text = _join(text, sentence, position, len(sentence.shape))
     if sentence.text[0].islower() or not _FIRST_WORD.match(text):
@@ -41,11 +44,8 @@ def _merged(cuts: Sequence[Cut], spared: Sequence[Cut]) -> list[tuple[int, int]]
         else:
             runs.append([cut.start, cut.stop])
     closing = {cut.stop for cut in cuts if cut.closes}
-    still_open = {cut.stop for cut in spared if cut.rule in COMMA_ASIDES}
+    still_open = {cut.stop for cut in spared if cut.rule in _COMMA_ASIDES}
     return [(start, stop + (stop in closing and start not in still_open)) for start, stop in runs]
-
-
-COMMA_ASIDES = frozenset({"age", "appositive", "relative", "participle", "example", "adverbial", "interjected"})
 
 
 def _join(text: str, sentence: Sketch, start: int, stop: int) -> str:
@@ -60,4 +60,4 @@ def _join(text: str, sentence: Sketch, start: int, stop: int) -> str:
         return text if _ENDED.search(text[-6:]) else text + mark
     if mark == ",":
         return text + ("" if QUOTED_COMMA.search(text) else ",") + piece.removeprefix(",")
-    return QUOTED_COMMA.sub("", text) + ("" if mark == ";" else " ") + piece
+    return text + ("" if mark == ";" else " ") + piece

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gistgraph.text.trimming.clauses import FINITE, has_clause
 from gistgraph.text.trimming.cuts import Cut
 from gistgraph.text.trimming.sketch import Sketch
-from gistgraph.text.trimming.vocabulary import words
+from gistgraph.text.trimming.vocabulary import NEGATION, words
 
 _CONNECTIVE = re.compile(
     r"(?:But|And|Yet)\b(?! (?:for|another|again)\b),? "
@@ -15,10 +15,10 @@ _CONNECTIVE = re.compile(
     r"|For instance|Of course|On the other hand|Even so), "
 )
 _INTERJECTED = words("however meanwhile moreover though too therefore nevertheless")
-_FILLERS = words("also already actually really currently")
+_FILLERS = words("also already actually really")
 _ADVERBS = _FILLERS | words(
-    """recently now formally officially immediately quickly finally eventually successfully strongly sharply simply
-    suddenly promptly swiftly firmly flatly definitely certainly basically essentially"""
+    """currently recently now formally officially immediately quickly finally eventually successfully strongly sharply
+    simply suddenly promptly swiftly firmly flatly definitely certainly basically essentially"""
 )
 _TITLES = words("mr. mr")
 _PURPOSE = re.compile(r"in (?:order|an effort|an attempt|a bid) to ")
@@ -26,14 +26,13 @@ _VENUE = re.compile(
     r"(?:in|at|during) an? (?:(?:written|prepared|brief|joint|telephone|recent|news|press) )*"
     r"(?:statement|interview|briefing|(?<=s )conference|(?<=s )release)\b"
 )
-_YEARS_OLD = re.compile(r"\d+-year-old")
 
 
 def phrase_cuts(sentence: Sketch, stop: int) -> Iterator[Cut]:
     """`stop` is where a trailing attribution or the full stop begins."""
     if opening := _CONNECTIVE.match(sentence.text):
         start = opening[0].count(" ") + opening[0].count(",")
-        if start < stop and not re.match("R*[AVEB,]|[-;]", sentence.shape[start:]):
+        if start < stop and not re.match("R*[AVEB,]|[-;]|[DJNnPO]+[VEB],", sentence.shape[start:]):
             yield Cut(0, start, "connective")
     for i, (word, letter) in enumerate(zip(sentence.lower, sentence.shape, strict=True)):
         cut = None
@@ -47,8 +46,7 @@ def phrase_cuts(sentence: Sketch, stop: int) -> Iterator[Cut]:
             cut = _title(sentence, i)
         elif word in ("in", "at", "during"):
             cut = _purpose_or_venue(sentence, i, stop)
-        elif letter in "JC" and _YEARS_OLD.fullmatch(word):
-            cut = _age(sentence, i)
+
         if cut:
             yield cut
 
@@ -59,7 +57,9 @@ def _bracket(sentence: Sketch, i: int) -> Cut | None:
         # "(a)" labels an item, and square brackets hold words that an editor found necessary.
         is_label = re.fullmatch(r"\((?:\w|\d\d|[ivx]+)\)", inside)
         is_needed = inside[0] == "[" and not inside[1].isdigit()
-        return None if is_label or is_needed or i == 0 or shape[i - 1] in "DIT&,;" else Cut(i, i + 1, "bracket")
+        if is_label or is_needed or i == 0 or shape[i - 1] in "DIT&,;":
+            return None
+        return Cut(i, i + 1, "alternative" if re.match(r"\((?:or|and|but)\b", inside) else "bracket")
     # The second dash may stand in for the comma after an opening phrase, or between clauses.
     return Cut(i, i + 1, "dash") if i and shape[i - 1] != "," and shape[i + 1] in "AVEBRITt&" else None
 
@@ -82,6 +82,9 @@ def _adverb(sentence: Sketch, i: int) -> Cut | None:
         return Cut(i - 1, i + 1, "connective", closes=resumes) if resumes or shape[i + 1] == "." else None
     if shape[i - 1] not in "ANnPOW" or not (shape[i + 1] in "AVEBK" or (shape[i - 1] == "A" and shape[i + 1] in "GD")):
         return None
+    # "Nobody was immediately charged" does not say that nobody was charged.
+    if word != "also" and NEGATION.search(sentence.text, 0, sentence.spans[i][0]):
+        return None
     return Cut(i, i + 1, "filler" if word in _FILLERS else "adverb")
 
 
@@ -94,12 +97,6 @@ def _title(sentence: Sketch, i: int) -> Cut | None:
     return Cut(i, i + 1, "title") if i == 0 or sentence.shape[i - 1] != "D" else None
 
 
-def _age(sentence: Sketch, i: int) -> Cut | None:
-    if i == 0 or sentence.shape[i - 1] not in "DI" or sentence.shape[i + 1] not in "NPJ":
-        return None
-    return Cut(i, i + 1, "years")
-
-
 def _purpose_or_venue(sentence: Sketch, i: int, stop: int) -> Cut | None:
     shape, offset = sentence.shape, sentence.spans[i][0]
     if venue := _VENUE.match(sentence.text, offset):
@@ -110,6 +107,11 @@ def _purpose_or_venue(sentence: Sketch, i: int, stop: int) -> Cut | None:
         )
     if i >= stop or not _PURPOSE.match(sentence.text, offset) or not has_clause(shape[:i]):
         return None
-    if shape[i - 1] in "A&St" or re.search("[-;,]", shape[i:stop]) or FINITE.search(shape, i, stop):
+    if (
+        NEGATION.search(sentence.text, 0, offset)
+        or shape[i - 1] in "A&St"
+        or re.search("[-;,]", shape[i:stop])
+        or FINITE.search(shape, i, stop)
+    ):
         return None
     return Cut(i - (shape[i - 1] == ","), stop, "purpose")

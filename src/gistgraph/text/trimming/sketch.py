@@ -80,10 +80,17 @@ def sketch(text: str) -> Sketch | None:
     spans = [span for span, _ in tokens]
     written = [text[start:stop] for start, stop in spans]
     shape = "".join([letter or _letter(written[i], i == 0) for i, (_, letter) in enumerate(tokens)])
-    if shape.count("?") > 0.25 * len(shape) or (_FUNCTION_LETTERS.isdisjoint(shape) and "?" in shape):
+    if _is_foreign(shape):
         return None
+    # The lexicon lists the "damaging" of ", damaging its ramp" as an adjective.
+    shape = re.sub("(?<=,)[JN](?=D)", lambda word: "G" if written[word.start()].endswith("ing") else word[0], shape)
     shape = _VERB_AS_NOUN.sub(lambda verb: "N" if verb[0] in "VB" else "J", shape.replace("?", "N"))
     return Sketch(text, spans, [word.lower() for word in written], shape)
+
+
+def _is_foreign(shape: str) -> bool:
+    unknown, common_words = shape.count("?"), len(re.sub("[PCQ(,;.-]", "", shape))
+    return unknown > 0 and (unknown > 0.3 * common_words or _FUNCTION_LETTERS.isdisjoint(shape))
 
 
 def _tokens(text: str) -> list[tuple[Span, str]]:

@@ -17,6 +17,7 @@ _NEEDS_TIME = words(
     black good easter palm super bloody ash only just even then scheduled set"""
 )
 _NEEDS_PLACE = words("live lives lived living stay stays stayed staying get got brought bring put sent click right")
+_NEEDS_ADJUNCT = words("issued released published made held received obtained filed given broadcast aired seen taken")
 _COMPARING = words("than compared from versus")
 
 
@@ -55,13 +56,21 @@ def _is_adjunct(sentence: Sketch, start: int, stop: int) -> bool:
     lower, shape = sentence.lower, sentence.shape
     before, after = shape[start - 1], shape[stop]
     is_particle = lower[start - 1] in ("out", "off", "down") and shape[start - 2] in "EV"
-    if (before not in "NnPCOQEVKBGR(" and not is_particle) or lower[start - 1] in _NEEDS_TIME:
+    is_predicate = before == "J" and shape[start - 2] in "AR" and after in "ISt"
+    if (before not in "NnPCOQEVKBGR(" and not is_particle and not is_predicate) or lower[start - 1] in _NEEDS_TIME:
         return False
     if shape[start] == "P" and lower[start] not in DAYS:
         return False
     if after in "&," and (not _TRIGGERS.isdisjoint(lower[stop : stop + 3]) or lower[stop + 1] in MONTHS):
         return False
-    if lower[stop] in MONTHS or lower[stop] in ("through", "alone", "of"):
+    if (
+        lower[stop] in MONTHS
+        or lower[stop] in ("through", "alone")
+        or (lower[stop] == "of" and lower[stop + 1] in _POINTERS)
+    ):
+        return False
+    # "... in a report issued on Monday." cannot end at "issued".
+    if lower[start - 1] in _NEEDS_ADJUNCT and shape[start - 2] != "A" and (after in ".,t" or lower[stop] in _TRIGGERS):
         return False
     if lower[stop - 1] in _UNITS - _PARTS_OF_DAY and not _COMPARING.isdisjoint(lower):
         return False

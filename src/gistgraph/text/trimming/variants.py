@@ -1,6 +1,5 @@
 """Which cuts a mode allows, and which combinations of them are offered."""
 
-import re
 from typing import Literal
 
 from gistgraph.errors import require
@@ -21,9 +20,8 @@ _MOST_SPARED = 4
 _SAFE = frozenset(
     {"bracket", "connective", "filler", "title", "dash", "appositive", "relative", "participle", "example"}
 )
-_LIGHT = frozenset({"bracket", "connective", "filler", "title", "adverb", "time", "venue", "age", "years"})
+_LIGHT = frozenset({"bracket", "connective", "filler", "title", "adverb", "time", "venue", "age", "alternative"})
 _MAY_HOLD_NEGATION = frozenset({"relative", "attribution"})
-_TAKES_A = re.compile("[bcdfgjklmnpqrstvwz]")
 
 
 def trim_variants(sentence: str, mode: str) -> list[str]:
@@ -58,10 +56,10 @@ def _find_cuts(sentence: Sketch) -> list[Cut]:
 
 
 def _is_allowed(sentence: Sketch, cut: Cut, mode: str) -> bool:
-    article = sentence.lower[cut.start - 1]
-    if article == "an" or (article == "a" and not _TAKES_A.match(sentence.text, sentence.spans[cut.stop][0])):
-        return False
     removed = sentence.source(cut.start, cut.stop)
+    # Deleting the word after "a" or "an" could call for the other; an odd star would break Markdown's emphasis.
+    if sentence.lower[cut.start - 1] in ("a", "an") or removed.count("*") % 2:
+        return False
     if mode == "safe":
         return cut.rule in _SAFE and not qualifies_claim(removed)
     return cut.rule in _MAY_HOLD_NEGATION or not NEGATION.search(removed)

@@ -10,13 +10,13 @@ def words(text: str) -> frozenset[str]:
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 DAYS = WEEKDAYS | words("today yesterday tonight tomorrow")
 MONTHS = words(
-    """january february march april may june july august september october november december
-    jan. feb. mar. apr. aug. sept. sep. oct. nov. dec."""
+    """january february march april may june july august september october november december jan. feb. mar. apr. aug.
+    sept. sep. oct. nov. dec."""
 )
 REPORTING = words(
     """said says say told tells reported reports announced announces added adds noted notes stated warned warns
     explained explains confirmed wrote writes claimed claims argued argues testified disclosed stressed declared
-    acknowledged insisted concluded recalled indicated estimated predicted contend contends contended asserted
+    acknowledged insisted concluded recalled indicated estimated predicted contend contends contended asserted quoted
     revealed showed shows suggests emphasized"""
 )
 
@@ -43,13 +43,13 @@ _HEDGES = words(
     seems seemed appear appears appeared appearing potentially potential suspected believed believe believes believing
     thought think thinks considered expected rumored rumoured unconfirmed unproven disputed roughly approximately
     almost nearly partly mostly mainly largely usually generally typically sometimes theory theoretically principle
-    false falsely wrongly mistakenly"""
+    against false falsely wrongly mistakenly"""
 )
 _SOURCING = words(
-    """according saying telling tell citing cited cites quoting quoted claiming claim alleging allege alleges accused
-    accusing accuses denied denies deny denying adding noting arguing argue warning suggesting suggested suggest report
-    reporting described describing calling insisting announcing spokesman spokeswoman spokesperson source sources
-    anonymity view opinion"""
+    """according saying telling tell citing cited cites quoting attribute attributed claiming claim alleging allege
+    alleges accused accusing accuses denied denies deny denying adding noting arguing argue warning suggesting
+    suggested suggest report reporting described describing calling insisting announcing spokesman spokeswoman
+    spokesperson source sources anonymity view opinion"""
 )
 _QUALIFIERS = _NUMBERS | DAYS | {month.rstrip(".") for month in MONTHS} | _CONDITIONS | _HEDGES | _SOURCING | REPORTING
 _LETTERS = re.compile(r"[^\W\d_]+")
