@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,11 +77,14 @@ def read_summaries(path: str | Path) -> dict[str, str]:
 
 
 def read_summary_folder(path: str | Path, ids: Iterable[str]) -> dict[str, str]:
-    """Summaries from files named ID, ID.anything, or as NIST names its peers. Ids with no file are left out."""
-    files = [file for file in matching(Path(path), "*") if file.is_file()]
+    """Summaries from files named ID, ID.suffix, or as NIST names its peers. Ids with no file are left out."""
+    files = defaultdict(list)
+    for file in filter(Path.is_file, matching(Path(path), "*")):
+        for key in _ids_of(file):
+            files[key].append(file)
     summaries = {}
     for name in ids:
-        found = _files_of(name, files)
+        found = files.get(name) or files.get(topic_number(name) or name, [])
         if len(found) > 1:
             raise InputError(f"{path}: both {found[0].name} and {found[1].name} could be the summary of {name}")
         if found:
@@ -88,13 +92,10 @@ def read_summary_folder(path: str | Path, ids: Iterable[str]) -> dict[str, str]:
     return summaries
 
 
-def _files_of(name: str, files: list[Path]) -> list[Path]:
-    number = topic_number(name)
-    return (
-        [file for file in files if name in (file.name, file.stem)]
-        or [file for file in files if file.name.startswith(f"{name}.")]
-        or [file for file in files if number is not None and ".M." in file.name and topic_number(file.name) == number]
-    )
+def _ids_of(file: Path) -> set[str | int]:
+    """The ids that a file may stand for. NIST's names, such as D0601.M.250.A.24, give only the topic's number."""
+    number = topic_number(file.name) if ".M." in file.name else None
+    return {number} if number else {file.name, file.stem}
 
 
 def _cluster(row: Row) -> Cluster:

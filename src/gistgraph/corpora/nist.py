@@ -23,7 +23,6 @@ class NistSet:
     """Matches one folder of articles for each cluster."""
     references: str
     topics: str | None = None
-    words: int = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +44,6 @@ class NistCorpus(Corpus):
         documents="duc2006/duc2006_docs/*",
         references="duc2006/NISTeval/ROUGE/models/*.M.250.*",
         topics="duc2006/duc2006_topics.sgml",
-        words=250,
     )
     tac2008: NistSet = NistSet(
         documents="tac2008/docs/*", references="tac2008/models/*-A.M.100.*", topics="tac2008/*_topics.xml"

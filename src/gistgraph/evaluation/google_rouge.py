@@ -1,7 +1,9 @@
 """The F1 of Google's rouge-score package, which recent papers report. It is not comparable with ROUGE-1.5.5."""
 
 from collections.abc import Sequence
+from functools import cache
 from statistics import fmean
+from types import SimpleNamespace
 
 from gistgraph.evaluation.scoring import check_pairs
 from gistgraph.text.sentences import sentence_spans
@@ -15,8 +17,10 @@ def rouge_score_f1(summaries: Sequence[str], references: Sequence[Sequence[str]]
     from rouge_score.tokenizers import DefaultTokenizer
 
     check_pairs(summaries, references)
-    # Left to make its own tokenizer, the scorer logs a line, which also configures the root logger.
-    scorer = RougeScorer(_METRICS, tokenizer=DefaultTokenizer(use_stemmer=True))
+    # The package would stem every occurrence of every word anew.
+    stems = cache(DefaultTokenizer(use_stemmer=True).tokenize)
+    tokenizer = SimpleNamespace(tokenize=lambda text: [stem for word in text.split() for stem in stems(word)])
+    scorer = RougeScorer(_METRICS, tokenizer=tokenizer)
     rows = [
         scorer.score_multi([_sentence_lines(text) for text in texts], _sentence_lines(summary))
         for summary, texts in zip(summaries, references, strict=True)

@@ -1,8 +1,7 @@
 """ROUGE-1, -2 and -SU4 as ROUGE-1.5.5 counts them with `-n 2 -2 4 -u -m -f A -p 0.5` (Lin 2004)."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -14,8 +13,11 @@ from gistgraph.evaluation.stemming import stem
 
 METRICS = ("ROUGE-1", "ROUGE-2", "ROUGE-SU4")
 
-_TOKEN = re.compile("[a-z0-9]+")
+_FOLD = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256)).lower()
 _MAX_SKIP = 4
+
+_Grams = tuple[Iterable[Hashable], int]
+"""A text's grams, made only as they are read, and their number."""
 
 
 @dataclass(frozen=True)
@@ -60,16 +62,15 @@ class Score(NamedTuple):
 
 def rouge_tokens(text: str) -> list[str]:
     """The stems of the runs of ASCII letters and digits; the script treats all else as a space."""
-    return list(map(stem, _TOKEN.findall(text.encode("ascii", "replace").decode().lower())))
+    return list(map(stem, text.encode("ascii", "replace").translate(_FOLD).decode().split()))
 
 
 def score_cluster(summary: str, references: Sequence[str], settings: RougeSettings) -> dict[str, Score]:
     _check(references)
     tokens = [rouge_tokens(settings.cut(text)) for text in (summary, *references)]
-    counters = (_unigrams, _bigrams, _skip_grams)
     return {
-        metric: _score([count(text) for text in tokens], settings.jackknife)
-        for metric, count in zip(METRICS, counters, strict=True)
+        metric: _score([grams(text) for text in tokens], settings.jackknife)
+        for metric, grams in zip(METRICS, (_unigrams, _bigrams, _skip_grams), strict=True)
     }
 
 
@@ -80,8 +81,8 @@ def sentence_recalls(sentences: Sequence[str], references: Sequence[str], words:
     sentence_tokens = [rouge_tokens(cut(text)) for text in sentences]
     reference_tokens = [rouge_tokens(cut(text)) for text in references]
     recalls = np.zeros((len(sentences), 2))
-    for column, count in enumerate((_unigrams, _bigrams)):
-        recalls[:, column] = _recalls(list(map(count, sentence_tokens)), list(map(count, reference_tokens)))
+    for column, grams in enumerate((_unigrams, _bigrams)):
+        recalls[:, column] = _recalls(map(grams, sentence_tokens), list(map(grams, reference_tokens)))
     return recalls
 
 
@@ -90,28 +91,38 @@ def _check(references: Sequence[str]) -> None:
         raise InputError("ROUGE needs a list of one or more reference summaries")
 
 
-def _unigrams(tokens: list[str]) -> Counter[Hashable]:
-    return Counter(tokens)
+def _unigrams(tokens: list[str]) -> _Grams:
+    return tokens, len(tokens)
 
 
-def _bigrams(tokens: list[str]) -> Counter[Hashable]:
-    return Counter(pairwise(tokens))
+def _bigrams(tokens: list[str]) -> _Grams:
+    return pairwise(tokens), max(len(tokens) - 1, 0)
 
 
-def _skip_grams(tokens: list[str]) -> Counter[Hashable]:
-    pairs = (zip(tokens, tokens[gap:], strict=False) for gap in range(1, _MAX_SKIP + 2))
-    return Counter(chain(tokens[:-1], *pairs))  # The script leaves out the last unigram.
+def _skip_grams(tokens: list[str]) -> _Grams:
+    singles = tokens[:-1]  # The script leaves out the last unigram.
+    seconds = [tokens[gap:] for gap in range(1, _MAX_SKIP + 2)]
+    pairs = (zip(tokens, second, strict=False) for second in seconds)
+    return chain(singles, *pairs), len(singles) + sum(map(len, seconds))
 
 
-def _score(counts: list[Counter[Hashable]], jackknife: bool) -> Score:
-    summary, *references = counts
-    hits = [sum(min(summary[gram], other[gram]) for gram in summary.keys() & other.keys()) for other in references]
-    sizes = [reference.total() for reference in references]
+def _score(texts: list[_Grams], jackknife: bool) -> Score:
+    summary, references = Counter(texts[0][0]), texts[1:]
+    hits, sizes = [_hits(summary, grams) for grams, _ in references], [size for _, size in references]
     if not jackknife or len(references) == 1:
         return _pooled(sum(hits), sum(sizes), summary.total() * len(references))
     offered = summary.total() * (len(references) - 1)
     folds = [_pooled(sum(hits) - hit, sum(sizes) - size, offered) for hit, size in zip(hits, sizes, strict=True)]
     return Score(*np.mean(folds, axis=0).tolist())
+
+
+def _hits(summary: Counter[Hashable], reference: Iterable[Hashable]) -> int:
+    """How many of the reference's grams find a partner in the summary."""
+    unused, hits = dict(summary), 0
+    for gram in filter(unused.get, reference):
+        unused[gram] -= 1
+        hits += 1
+    return hits
 
 
 def _pooled(hits: int, wanted: int, offered: int) -> Score:
@@ -120,12 +131,10 @@ def _pooled(hits: int, wanted: int, offered: int) -> Score:
     return Score(100 * hits / wanted, 100 * hits / offered, 200 * hits / (wanted + offered))
 
 
-def _recalls(sentences: list[Counter[Hashable]], references: list[Counter[Hashable]]) -> list[float]:
+def _recalls(sentences: Iterable[_Grams], references: list[_Grams]) -> list[float]:
     wanted = defaultdict(list)
-    for gram, times in chain.from_iterable(reference.items() for reference in references):
+    for gram, times in chain.from_iterable(Counter(grams).items() for grams, _ in references):
         wanted[gram].append(times)
-    total = max(sum(reference.total() for reference in references), 1)
-    return [
-        sum(min(grams[gram], times) for gram in grams if gram in wanted for times in wanted[gram]) / total
-        for grams in sentences
-    ]
+    total = max(sum(size for _, size in references), 1)
+    shared = (Counter(filter(wanted.get, grams)) for grams, _ in sentences)
+    return [sum(min(counts[gram], times) for gram in counts for times in wanted[gram]) / total for counts in shared]

@@ -1,5 +1,6 @@
 """ROUGE over a set of clusters."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +9,10 @@ from typing import Any
 import numpy as np
 
 from gistgraph.errors import GistgraphWarning, InputError
-from gistgraph.evaluation.rouge import METRICS, RougeSettings, rouge_tokens, score_cluster
+from gistgraph.evaluation.rouge import METRICS, RougeSettings, score_cluster
 from gistgraph.evaluation.significance import bootstrap_interval, paired_p_value
+
+_SCORED = re.compile("[A-Za-z0-9]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +48,7 @@ def evaluate(summaries: Sequence[str], references: Sequence[Sequence[str]], sett
     """Score each summary against the references at the same position."""
     check_pairs(summaries, references)
     rows = [score_cluster(summary, texts, settings) for summary, texts in zip(summaries, references, strict=True)]
-    if blank := sum(not any(map(rouge_tokens, texts)) for texts in references):
+    if blank := sum(not any(map(_SCORED.search, texts)) for texts in references):
         message = f"ROUGE reads only a-z and 0-9, so {blank} of {len(rows)} clusters score 0 whatever their summary"
         warnings.warn(message, GistgraphWarning, stacklevel=2)
     return Evaluation({metric: np.array([row[metric] for row in rows]) for metric in METRICS}, settings)

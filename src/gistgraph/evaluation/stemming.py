@@ -38,6 +38,9 @@ _STEPS = (
     (*_STEP_4A, _measure_over_1),
     (*_STEP_4B, _measure_over_1),
 )
+_SUFFIXES = [suffix for suffixes, _, _ in _STEPS for suffix in suffixes]
+# By their last two letters, so that most words skip these steps after one look-up.
+_ANY_SUFFIX = {suffix[-2:]: tuple(other for other in _SUFFIXES if other[-2:] == suffix[-2:]) for suffix in _SUFFIXES}
 
 
 def release_folder() -> Path:
@@ -68,11 +71,8 @@ def _porter(word: str) -> str:
     word = _without_inflection(_singular(word))
     if word.endswith("y") and _has_vowel(word[:-1]):
         word = word[:-1] + "i"
-    for suffixes, endings, long_enough in _STEPS:
-        if word.endswith(suffixes):
-            suffix = next(filter(word.endswith, suffixes))
-            if long_enough(base := word.removesuffix(suffix)):
-                word = base + endings[suffix]
+    if word.endswith(_ANY_SUFFIX.get(word[-2:], ())):
+        word = _without_derivation(word)
     if word.endswith(("ent", "sion", "tion")) and _measure_over_1(word[:-3]):
         word = word[:-3]
     return _tidied(word).lower()
@@ -93,6 +93,15 @@ def _without_inflection(word: str) -> str:
     if base[-2:] == base[-1] * 2 and base[-1] not in "aeiouylsz":
         return base[:-1]
     return base + "e" if base.endswith(("at", "bl", "iz")) or _is_short_syllable(base) else base
+
+
+def _without_derivation(word: str) -> str:
+    for suffixes, endings, long_enough in _STEPS:
+        if word.endswith(suffixes):
+            suffix = next(filter(word.endswith, suffixes))
+            if long_enough(base := word.removesuffix(suffix)):
+                word = base + endings[suffix]
+    return word
 
 
 def _tidied(word: str) -> str:
