@@ -37,9 +37,14 @@ class Catalog:
         values = dict(config)
         choice = self.find(str(values.pop("name", "")))
         try:
-            return choice(**values)
+            return _construct(choice, values)
         except TypeError as error:
             raise SettingsError(f"bad {self.kind} settings: {error}") from error
+
+
+def _construct(choice: Any, values: Mapping[str, Any]) -> Any:
+    nested = {key: type(getattr(choice, key, None)) for key, value in values.items() if isinstance(value, Mapping)}
+    return choice(**{**values, **{key: _construct(kind, values[key]) for key, kind in nested.items()}})
 
 
 def name_of(choice: object) -> str:

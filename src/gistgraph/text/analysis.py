@@ -3,7 +3,7 @@
 import warnings
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from scipy import sparse
 
 from gistgraph.cluster import Document
 from gistgraph.errors import GistgraphWarning, InputError, LimitError
+from gistgraph.text.concepts import Concepts, find_concepts
 from gistgraph.text.sentences import prose_spans
 from gistgraph.text.tags import word_class
 from gistgraph.text.tfidf import count_matrix, inverse_frequency, unit_rows
@@ -57,6 +58,22 @@ class ClusterText:
         weights = np.bincount(terms[terms >= 0], minlength=len(self.terms)) * self.idf * ~self.is_stop
         return weights / (np.linalg.norm(weights) or 1.0)
 
+    def excerpt(self, chosen: Sequence[int]) -> "ClusterText":
+        """Only the `chosen` sentences, which ascend, with the same terms."""
+        spans = [np.arange(self.token_start[i], self.token_start[i + 1]) for i in chosen]
+        tokens = np.concatenate(spans)
+        return replace(
+            self,
+            sentences=[self.sentences[i] for i in chosen],
+            token_form=self.token_form[tokens],
+            token_term=self.token_term[tokens],
+            token_start=np.cumsum([0, *map(len, spans)]),
+        )
+
+    def count_tokens(self, mask: np.ndarray) -> sparse.csr_array:
+        """[N, V] occurrences of the tokens for which `mask` [T] is true."""
+        return count_matrix(self.token_sentence[mask], self.token_term[mask], (len(self), len(self.terms)))
+
     @cached_property
     def terms(self) -> list[str]:
         return [stem for stem, _ in self.term_ids]
@@ -94,6 +111,12 @@ class ClusterText:
         return np.arange(len(self)) - np.searchsorted(self.document_of, self.document_of)
 
     @cached_property
+    def document_age(self) -> np.ndarray:
+        """[D] each document's rank in time: by date when all have one, otherwise as given."""
+        dates = [document.date or "" for document in self.documents]
+        return np.argsort(np.argsort(dates, kind="stable")) if all(dates) else np.arange(len(dates))
+
+    @cached_property
     def lengths(self) -> np.ndarray:
         """[N] words, as the word limit counts them."""
         return np.array([count_words(sentence.text) for sentence in self.sentences], dtype=np.int64)
@@ -106,7 +129,10 @@ class ClusterText:
     @cached_property
     def token_class(self) -> np.ndarray:
         """[T] values of `WordClass`."""
-        classes = np.array([word_class(form) for form in self.forms], dtype=np.int8)[self.token_form]
+        used = np.flatnonzero(np.bincount(self.token_form))
+        class_of_form = np.zeros(len(self.forms), dtype=np.int8)
+        class_of_form[used] = [word_class(self.forms[form]) for form in used.tolist()]
+        classes = class_of_form[self.token_form]
         firsts = self.token_start[:-1]
         classes[firsts] = [word_class(self.forms[form], initial=True) for form in self.token_form[firsts]]
         return classes
@@ -114,8 +140,16 @@ class ClusterText:
     @cached_property
     def counts(self) -> sparse.csr_array:
         """[N, V] occurrences of content terms; the columns of stop words are empty."""
-        content = ~self.is_stop[self.token_term]
-        return count_matrix(self.token_sentence[content], self.token_term[content], (len(self), len(self.terms)))
+        return self.count_tokens(~self.is_stop[self.token_term])
+
+    @cached_property
+    def document_counts(self) -> sparse.csr_array:
+        """[D, V] the same by document."""
+        return count_matrix(self.document_of, np.arange(len(self)), (len(self.documents), len(self))) @ self.counts
+
+    @cached_property
+    def concepts(self) -> Concepts:
+        return find_concepts(self.token_term, self.token_sentence, len(self), len(self.terms))
 
     @cached_property
     def idf(self) -> np.ndarray:

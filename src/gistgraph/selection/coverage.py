@@ -1,0 +1,88 @@
+"""Coverage selection: the set of sentences whose concepts weigh most (after Gillick and Favre 2009)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistgraph.errors import require
+from gistgraph.rankers.ranker import Ranking
+from gistgraph.selection.beam import CoverageProblem, search
+from gistgraph.selection.candidates import LONGEST, SHORTEST, ranked_versions
+from gistgraph.selection.concept_weights import weights_from_scores
+from gistgraph.selection.readability import stands_alone
+from gistgraph.selection.selector import Candidate, Request, Selector
+from gistgraph.text.analysis import ClusterText
+
+_NEGLIGIBLE = 0.2
+"""Spare words are left unused rather than spent on a sentence with less than this share of the best one's density."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage(Selector):
+    overfill: bool = False
+    beam: int = 40
+    shortlist: int = 80
+    """Sentences searched for a summary of 100 words; a longer one gets more."""
+    duplicate: float = 0.7
+    """Two sentences are near-duplicates when one holds this share of the other's tf-idf weight."""
+
+    def __post_init__(self) -> None:
+        require(not self.overfill, "select.overfill does not apply to coverage, which plans within the limit")
+        require(self.beam >= 1 and self.shortlist >= 1, "select.beam and select.shortlist must be at least 1")
+
+    def select(self, text: ClusterText, ranking: Ranking, request: Request) -> list[Candidate]:
+        weights = ranking.concept_weights
+        if weights is None:
+            weights = weights_from_scores(text, (ranking.scores / (ranking.scores.max() or 1)) ** ranking.power)
+        density = ((text.concepts.counts > 0) @ weights[:, 0]) / np.maximum(text.lengths, SHORTEST) ** 0.8
+        # A long summary has many rounds and little to gain from foresight.
+        width = max(1, min(self.beam, self.beam * 300**2 // request.expected_words**2))
+        chosen: list[Candidate] = []
+        for pool, duplicate in self._pools(text, density, request):
+            problem = _problem(text, pool, weights, duplicate)
+            chosen = [pool[i] for i in search(problem, request.words, request.sentences, width)]
+            if request.is_met(chosen) or (request.words and sum(c.words for c in chosen) >= request.words / 2):
+                break
+        return chosen
+
+    def _pools(self, text: ClusterText, density: np.ndarray, request: Request) -> Iterator[tuple[list[Candidate], float]]:
+        """Candidates under ever looser rules, for texts in which the stricter ones leave too little."""
+        wanted = self.shortlist + max(request.expected_words - 100, 0) // 6
+        good: list[list[Candidate]] = []
+        every: list[list[Candidate]] = []
+        for versions in ranked_versions(text, density, request):
+            every.append(versions)
+            if request.words and density[versions[0].sentence] < _NEGLIGIBLE * density[every[0][0].sentence]:
+                every.pop()
+                break
+            if readable := [c for c in versions if SHORTEST <= c.words <= LONGEST and stands_alone(c.text)]:
+                good.append(readable)
+            if len(good) == wanted:
+                break
+        rest = [c for versions in every[: 3 * wanted] for c in versions]
+        for pool in ([c for versions in good for c in versions], [c for c in rest if stands_alone(c.text)], rest):
+            if pool:
+                yield pool, self.duplicate
+        if request.sentences:
+            yield rest, np.inf
+
+
+def _problem(text: ClusterText, pool: list[Candidate], weights: np.ndarray, duplicate: float) -> CoverageProblem:
+    found = [text.concepts.find(text.encode(candidate.text)) for candidate in pool]
+    concepts, columns = np.unique(np.concatenate(found), return_inverse=True)
+    counts = np.zeros((len(pool), len(concepts)), dtype=np.int16)
+    np.add.at(counts, (np.repeat(np.arange(len(pool)), [len(f) for f in found]), columns), 1)
+
+    terms = concepts[concepts < text.concepts.terms]
+    held = (counts[:, : len(terms)] > 0).astype(np.float32)
+    shared = (held * (text.idf * ~text.is_stop)[terms].astype(np.float32)) @ held.T
+    smaller = np.minimum.outer(shared.diagonal(), shared.diagonal())
+    sources = np.array([candidate.sentence for candidate in pool])
+    conflicts = (shared / np.maximum(smaller, 1e-6) >= duplicate) | (sources[:, None] == sources)
+
+    lengths = np.array([candidate.words for candidate in pool])
+    return CoverageProblem(counts, weights[concepts], lengths, conflicts)
+
+
+CHOICE = Coverage
