@@ -21,7 +21,7 @@ def export(
     corpus: Annotated[
         str, typer.Argument(help="sample, duc, tac, qmsum, squality, opinosis, multinews, or a set such as duc2004.")
     ],
-    out: Annotated[Path, typer.Option(help="The JSONL file to write.", readable=False)],
+    out: Annotated[Path, typer.Option(help="The JSONL file to write.", dir_okay=False, readable=False)],
     root: Annotated[
         Path | None, typer.Option(help="The folder that holds the corpora. Without it, open ones are downloaded.")
     ] = None,

@@ -1,0 +1,3 @@
+# News articles with long summaries.
+defaults:
+  - /schema/data/multinews@_here_

@@ -1,0 +1,3 @@
+# Product and hotel reviews.
+defaults:
+  - /schema/data/opinosis@_here_

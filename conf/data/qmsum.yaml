@@ -1,0 +1,3 @@
+# Questions about meetings.
+defaults:
+  - /schema/data/qmsum@_here_

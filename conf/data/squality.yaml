@@ -1,0 +1,3 @@
+# Questions about short stories.
+defaults:
+  - /schema/data/squality@_here_

@@ -1,0 +1,3 @@
+# The Approximate Discourse Graph.
+defaults:
+  - /schema/graph/adg@_here_

@@ -1,0 +1,3 @@
+# Tf-idf cosine above a threshold.
+defaults:
+  - /schema/graph/cosine@_here_

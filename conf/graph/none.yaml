@@ -1,0 +1,3 @@
+# No graph: the plain GRU.
+defaults:
+  - /schema/graph/none@_here_

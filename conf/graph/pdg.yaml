@@ -1,0 +1,3 @@
+# The Personalized Discourse Graph.
+defaults:
+  - /schema/graph/pdg@_here_

@@ -1,0 +1,3 @@
+# The set of sentences whose concepts weigh most.
+defaults:
+  - /schema/select/coverage@_here_

@@ -1,0 +1,3 @@
+# The selection of Yasunaga et al. 2017.
+defaults:
+  - /schema/select/greedy@_here_

@@ -1,0 +1,3 @@
+# Bottom-up clustering.
+defaults:
+  - /schema/topics/agglomerative@_here_

@@ -1,0 +1,3 @@
+# Top-down clustering.
+defaults:
+  - /schema/topics/divisive@_here_

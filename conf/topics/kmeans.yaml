@@ -1,0 +1,3 @@
+# K-means over tf-idf.
+defaults:
+  - /schema/topics/kmeans@_here_

@@ -1,0 +1,3 @@
+# Standard LDA.
+defaults:
+  - /schema/topics/lda@_here_

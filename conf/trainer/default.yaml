@@ -1,0 +1,4 @@
+# One device, a GPU if there is one.
+defaults:
+  - /schema/trainer@_here_
+  - _self_
