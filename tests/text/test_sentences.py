@@ -46,6 +46,8 @@ def test_between_is_the_complement_of_overlapping_spans():
         ["It is in New York.", "Workers went to the bank.", "Most fell ill.", "That was long ago.", "Few recall it."],
         ["Prices rose 3.5 percent, e.g. for bread.", "Why?", "Nobody knows!"],
         ['"We are late," she said.', '"The tide has turned."', "He agreed."],
+        ["**The dam held.**", "*Nobody left.*", "We slept."],
+        ["``It held,'' she told the crew.''", "Nobody left."],
         ["THE DAM HELD.", "MR. MARSH WENT HOME."],
         ["the dam held.", "we all went home."],
         ["Call Path.Open() or see www.Example.org for ASP.NET help."],

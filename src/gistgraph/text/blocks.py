@@ -16,7 +16,7 @@ _UNFINISHED = re.compile(
     r"(?:,|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|that|is|was|mrs?\.|ms\.|dr\.))$", re.IGNORECASE
 )
 _SENTENCE_END = re.compile(r"[.!?](?:\W|$)")
-_FINAL_MARK = re.compile(r"[.!?:。][\"'”’)\]*_]*$")
+_FINAL_MARK = re.compile(r"[.!?:…。！？।؟۔։።][\"'”’»“)\]」』*_]*\s*$")
 _ADDRESS = re.compile(r"https?://\S+")
 _WIDEST_WRAP = 150
 
@@ -47,6 +47,11 @@ def marker_spans(text: str, blocks: list[Span]) -> Iterator[Span]:
             yield marker.span()
 
 
+def is_finished(text: str) -> bool:
+    """Whether `text` ends as a sentence does, or with the colon that opens a list."""
+    return bool(_FINAL_MARK.search(text.rstrip()[-8:]))
+
+
 def _unquoted(line: str) -> str:
     return _QUOTE_MARKER.sub("", line, 1).rstrip() if ">" in line else line.rstrip()
 
@@ -71,7 +76,7 @@ def _breaks(lines: list[str]) -> Iterator[bool]:
     all_hard = (width > _WIDEST_WRAP and continued < len(lines) / 3) or (unpunctuated and not continued)
     in_list, opens_sentence = bool(LIST_MARKER.match(lines[0])), True
     for line, following in pairwise(lines):
-        word, finished = following.split(None, 1)[0], bool(_FINAL_MARK.search(line[-8:]))
+        word, finished = following.split(None, 1)[0], is_finished(line)
         # A wrapper would have put the next word on this line if there had been room.
         ends_early = all_hard or len(line) + len(word) < 0.7 * min(width, 80)
         if LIST_MARKER.match(following):

@@ -18,7 +18,8 @@ _SPACE = re.compile(r"[^\S ]")
 _WORD = re.compile(r"\S+")
 _MARK_RUN = re.compile(r"[.!?]{4,}")
 _CLOSERS = "\"'”’)\\]」』"
-_FOREIGN_END = re.compile(rf"[。！？।؟]+[{_CLOSERS}]*")
+# Punkt knows neither other scripts' full stops nor one inside Markdown's emphasis.
+_OTHER_END = re.compile(rf"[。！？।؟۔։።]+[{_CLOSERS}]*|(?<=[a-z]{{2}})[.!?][*_]{{1,3}}(?= +[*_]*[A-Z])")
 _GLUED_END = re.compile(rf"[.!?](?:''|[{_CLOSERS}])?(?=(?:[“‘(]|``)?[A-ZÀ-Þ])|(?<=[a-z]{{3}})[.!?](?=\d+ [a-z])")
 _GLUED_WORDS = re.compile(
     rf"[\"'“‘(`]*(?P<last>[\w'’%$,-]*|[$\d][\d.,]*%?)[)\"”]?[.!?](?:''|[{_CLOSERS}])?"
@@ -78,7 +79,7 @@ def between(spans: Iterable[Span], length: int) -> Iterator[Span]:
 
 def _split_block(text: str, start: int, end: int) -> Iterator[Span]:
     block = _SPACE.sub(" ", text[start:end])
-    cuts = {0, len(block), *(mark.end() for mark in _FOREIGN_END.finditer(block)), *_glued_ends(block)}
+    cuts = {0, len(block), *(mark.end() for mark in _OTHER_END.finditer(block)), *_glued_ends(block)}
     # Punkt takes quadratic time on long runs of marks.
     masked = _MARK_RUN.sub(lambda run: "," * (len(run[0]) - 1) + run[0][-1], block)
     cuts.update(cut for _, cut in _punkt().span_tokenize(masked) if not _runs_on(block, cut))
@@ -93,7 +94,7 @@ def _runs_on(block: str, cut: int) -> bool:
     after = _WORD_AFTER.match(block, cut)
     if not after or block[cut - 1] != ".":
         return False
-    if after[1] in ",;)" or (cut < 20 and _NUMBERING.fullmatch(block, 0, cut)):
+    if after[1] in ",;)" or block.startswith("''", cut) or (cut < 20 and _NUMBERING.fullmatch(block, 0, cut)):
         return True
     before = _WORD_BEFORE.search(block[max(cut - 20, 0) : cut - 1])
     last, following = before[0] if before else "", after[1]
