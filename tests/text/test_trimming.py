@@ -49,6 +49,7 @@ FULL_ONLY = [
     ("The council quickly closed the pier.", "The council closed the pier."),
     ("The captain, who was not hurt, left the ship.", "The captain left the ship."),
     ("The ferry, which may be sold, struck the pier.", "The ferry struck the pier."),
+    ("The damage, documented by divers, has closed the pier.", "The damage has closed the pier."),
     ("The fare is refunded (if the ferry is late).", "The fare is refunded."),
 ]
 LEFT_ALONE = [
@@ -61,6 +62,7 @@ LEFT_ALONE = [
     "If the fog lifts, the ferry will sail.",
     "At no time, the ferry was in danger.",
     "Nobody was immediately arrested.",
+    "Police have no proof, however, tying the captain to the crash.",
     "The hearing is scheduled for Tuesday.",
     "The pier was closed Monday and Tuesday.",
     "The ferry sailed on Monday, March 3.",
@@ -72,6 +74,8 @@ LEFT_ALONE = [
     "The plan targets fraud, smuggling and other crimes.",
     "The ferry sailed from Dayton, Ohio, to the coast.",
     "The council closed the pier, fined the captain and sold the ferry.",
+    '"Go home," Ana Lund, a sailor, wrote in a note dated March 3 but found much later.',
+    "The crew expressed concern that the ferry - an old ship",
     "Mr. and Mrs. Lund boarded the ferry.",
     "The license covers (a) the code and (b) the manual.",
     'The sign read "the ferry, which is old, also sails on Monday (weather permitting)."',

@@ -49,13 +49,15 @@ def _kind(sentence: Sketch, parts: list[Part], i: int) -> str | None:
         return "adverbial" if i + 1 == len(parts) or first != "after" or FINITE.search(shape) else None
     if first in _CONJUNCTIONS or sentence.lower[start : start + 2] == ["even", "though"]:
         return "adverbial" if FINITE.search(shape) or shape[1:2] == "G" else None
-    if before not in NOMINAL + "RE":
+    # In "no proof, however, tying him to it" the commas belong to the adverb.
+    if before not in NOMINAL + "RE" or parts[i - 1].shape == "R":
         return None
     if re.match("R?G[^AV&]", shape) or re.match("R?K[IST]", shape) or _is_past_participle(sentence, parts, i):
         return "participle"
     if before == "P" and _AGE.fullmatch(sentence.source(start, stop)) and sentence.lower[start - 2] not in MONTHS:
         return "age"
-    return _noun_kind(sentence, parts[i]) if before in NOMINAL else None
+    # A name after a quotation is its speaker.
+    return _noun_kind(sentence, parts[i]) if before in NOMINAL and before + shape[0] != "QP" else None
 
 
 def _is_past_participle(sentence: Sketch, parts: list[Part], i: int) -> bool:

@@ -68,7 +68,8 @@ def _dash(sentence: Sketch, i: int, stop: int) -> Cut | None:
     shape = sentence.shape
     if shape.count("-") > 1 or not 6 <= i < stop or shape[i - 1] not in "NnPC" or re.search(",R*[AVE]", shape[i:stop]):
         return None
-    return Cut(i, stop, "dash") if has_clause(shape[:i]) else None
+    awaits_verb = re.search("t[DJNnPC]+$", shape[:i])
+    return Cut(i, stop, "dash") if has_clause(shape[:i]) and not awaits_verb else None
 
 
 def _adverb(sentence: Sketch, i: int) -> Cut | None:

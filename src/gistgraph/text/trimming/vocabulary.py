@@ -35,7 +35,7 @@ _NUMBERS = words(
 _CONDITIONS = words(
     """if unless until provided providing assuming assume supposing suppose depending depends barring pending except
     excepting excluding exclusive subject contingent conditional condition conditions whether only when whenever once
-    otherwise case event long applicable required requires requiring must shall optional optionally"""
+    otherwise case event long applicable required requires requiring requirement must shall optional optionally"""
 )
 _HEDGES = words(
     """may might could would should can perhaps maybe possibly possible probably probable likely unlikely apparently
@@ -49,7 +49,7 @@ _SOURCING = words(
     """according saying telling tell citing cited cites quoting attribute attributed claiming claim alleging allege
     alleges accused accusing accuses denied denies deny denying adding noting arguing argue warning suggesting
     suggested suggest report reporting described describing calling insisting announcing spokesman spokeswoman
-    spokesperson source sources anonymity view opinion"""
+    spokesperson source sources anonymity view opinion documented identified"""
 )
 _QUALIFIERS = _NUMBERS | DAYS | {month.rstrip(".") for month in MONTHS} | _CONDITIONS | _HEDGES | _SOURCING | REPORTING
 _LETTERS = re.compile(r"[^\W\d_]+")
