@@ -11,10 +11,12 @@ from gistgraph import __version__
 from gistgraph.cli.console import show_warning, tell
 from gistgraph.cli.export import export
 from gistgraph.cli.score import score
+from gistgraph.cli.summarize import summarize
 from gistgraph.cli.train import train
 from gistgraph.errors import GistgraphError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(summarize)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)(train)
 app.command()(score)
 app.command()(export)

@@ -3,12 +3,12 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
 from gistgraph.cluster import Document
-from gistgraph.errors import GistgraphWarning, InputError, LimitError
+from gistgraph.errors import GistgraphWarning, InputError, LimitError, SettingsError
 from gistgraph.readers.formats import format_of, read_document
 from gistgraph.readers.limits import MEGABYTE, Limits
 
@@ -17,38 +17,48 @@ _HIDDEN = (".", "~$")
 
 
 def read_documents(
-    paths: Iterable[str | os.PathLike[str]],
+    sources: Iterable[str | os.PathLike[str] | BinaryIO],
     encoding: str | None = None,
     limits: Limits = Limits(),  # noqa: B008
     leave_out: Path | None = None,
 ) -> list[Document]:
-    """The usable files among `paths` and in their subfolders, each once, named by its path.
+    """The usable files among `sources` and in their subfolders, each once, named by its path. A stream is "stdin".
 
     `leave_out` is passed over in folders: the summary that an earlier run wrote there.
     """
-    roots = [Path(path) for path in paths]
-    if missing := [path for path in roots if not path.exists()]:
+    _check_encoding(encoding)
+    roots = [Path(source) if isinstance(source, str | os.PathLike) else source for source in sources]
+    if missing := [root for root in roots if isinstance(root, Path) and not root.exists()]:
         raise InputError(f"{missing[0]}: no such file or folder")
     seen = {os.path.realpath(leave_out)} if leave_out else set()
-    documents = []
-    for path in (found for root in roots for found in _walk(root, seen)):
-        with _skipping(path):
-            format_of(str(path))
-            with path.open("rb") as file:
-                documents.append(read_stream(str(path), file, encoding, limits, path.stat().st_size))
+    documents, sentences = [], 0
+    for source in (found for root in roots for found in (_walk(root, seen) if isinstance(root, Path) else [root])):
+        name = str(source) if isinstance(source, Path) else "stdin"
+        with _skipping(name):
+            documents.append(read_document(name, _read_bytes(name, source, limits), encoding, limits))
+            sentences = limits.check_sentences(documents[-1].text, sentences)
     return documents
 
 
-def read_stream(name: str, stream: BinaryIO, encoding: str | None, limits: Limits, size: int = 0) -> Document:
-    """Reads no further than the limit, and hardly at all if the `size` is known to be over it."""
-    data = bytearray(stream.read(4096))
-    if format_of(name) == "untyped" and b"\0\0\0\0" in data and not data.startswith((b"%PDF", b"\x1f\x8b")):
-        raise InputError(f"{name}: binary")
-    limits.check_file(name, size)
-    while piece := stream.read(MEGABYTE):
-        data += piece
-        limits.check_file(name, len(data))
-    return read_document(name, bytes(data), encoding, limits)
+def _check_encoding(encoding: str | None) -> None:
+    try:
+        "a".encode(encoding or "utf-8")
+    except (LookupError, UnicodeError) as error:
+        raise SettingsError(f"unknown encoding {encoding!r}") from error
+
+
+def _read_bytes(name: str, source: Path | BinaryIO, limits: Limits) -> bytes:
+    """Reads no further than the limit, and hardly at all if the file is of no use or known to be over it."""
+    untyped = format_of(name) == "untyped"
+    with source.open("rb") if isinstance(source, Path) else nullcontext(source) as stream:
+        data = bytearray(stream.read(4096))
+        if untyped and b"\0\0\0\0" in data and not data.startswith((b"%PDF", b"\x1f\x8b")):
+            raise InputError(f"{name}: binary")
+        limits.check_file(name, source.stat().st_size if isinstance(source, Path) else 0)
+        while piece := stream.read(MEGABYTE):
+            data += piece
+            limits.check_file(name, len(data))
+    return bytes(data)
 
 
 def _walk(root: Path, seen: set[str]) -> Iterator[Path]:
@@ -78,7 +88,7 @@ def _children(path: Path, named: bool) -> list[Path] | None:
 
 
 @contextmanager
-def _skipping(path: Path) -> Iterator[None]:
+def _skipping(path: Path | str) -> Iterator[None]:
     try:
         yield
     except LimitError:

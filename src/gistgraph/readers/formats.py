@@ -34,6 +34,10 @@ def format_of(name: str) -> str:
     raise InputError(f"{name}: unknown file type {suffix} (text, Markdown, HTML, PDF and .docx are read)")
 
 
+def is_markdown(name: str) -> bool:
+    return _FORMATS.get(PurePath(name.removesuffix(".gz")).suffix.lower()) == "markdown"
+
+
 def read_document(name: str, data: bytes, encoding: str | None = None, limits: Limits = Limits()) -> Document:  # noqa: B008
     """Raises InputError, naming the file and the cause, if there is no prose to be had."""
     if name.endswith(".gz"):
@@ -65,6 +69,7 @@ def _read_as(kind: str, name: str, data: bytes, encoding: str | None, limits: Li
 
         return read_webpage(name, data, encoding)
     text = decode(data, name, encoding)
+    limits.check_sentences(text)
     if kind == "markdown":
         from gistgraph.readers.markdown import read_markdown
 

@@ -26,7 +26,8 @@ _ROLES = {
 }
 _BLOCKS = {
     *_ROLES,
-    *["address", "article", "blockquote", "body", "center", "dd", "details", "div", "dl", "figure", "form", "header", "hr", "main", "ol", "p", "section", "summary", "table", "tr", "ul"],
+    *("address", "article", "blockquote", "body", "center", "dd", "details", "div", "dl", "figure", "form"),
+    *("header", "hr", "main", "ol", "p", "section", "summary", "table", "tr", "ul"),
 }
 _PUBLISHED = "//meta[@property='article:published_time' or @itemprop='datePublished']/@content"
 _LINE_BREAK = "\u2028"
