@@ -50,6 +50,10 @@ FULL_ONLY = [
     ("The captain, who was not hurt, left the ship.", "The captain left the ship."),
     ("The ferry, which may be sold, struck the pier.", "The ferry struck the pier."),
     ("The damage, documented by divers, has closed the pier.", "The damage has closed the pier."),
+    ("The trip to Velby takes hours -- but much less by air.", "The trip to Velby takes hours."),
+    ('The mayor closed the pier, which "is a menace."', "The mayor closed the pier."),
+    ("The pier cost $9 million (Canadian).", "The pier cost $9 million."),
+    ("The horn causes pain, ringing in the ears or deafness.", "The horn causes pain."),
     ("The fare is refunded (if the ferry is late).", "The fare is refunded."),
 ]
 LEFT_ALONE = [
@@ -63,6 +67,9 @@ LEFT_ALONE = [
     "At no time, the ferry was in danger.",
     "Nobody was immediately arrested.",
     "Police have no proof, however, tying the captain to the crash.",
+    "Lund, of Velby, sailed aboard a white yacht, called Sea Queen, for the parade.",
+    "The search involved the Coast Guard, the Harbor Board, and divers stationed at Velby.",
+    "The storm hit the pier, which gives shelter in what is, for some, a hard season.",
     "The hearing is scheduled for Tuesday.",
     "The pier was closed Monday and Tuesday.",
     "The ferry sailed on Monday, March 3.",
@@ -117,6 +124,15 @@ def test_variants_offer_light_cuts_alone_and_spare_each_heavy_cut():
 def test_an_aside_that_stays_keeps_both_commas():
     assert trim_variants("Ana Lund, 54, who runs the harbor, closed the pier.", "safe") == [
         "Ana Lund, 54, closed the pier."
+    ]
+
+
+def test_an_aside_never_goes_without_the_aside_that_describes_it():
+    sentence = "Ana Lund, director of Velby Lines, a firm with 12 ferries, closed the pier."
+    assert trim_variants(sentence, "safe") == []
+    assert trim_variants(sentence, "full") == [
+        "Ana Lund, director of Velby Lines, closed the pier.",
+        "Ana Lund closed the pier.",
     ]
 
 

@@ -16,6 +16,7 @@ _FRONTED = words(
     before across throughout"""
 )
 _PRONOUNS = words("he she it they his her its their")
+_NAMING = words("called named dubbed nicknamed titled entitled")
 _AGE = re.compile(r"(?:aged? )?[1-9]\d?(?: years old)?")
 _NOUN_PHRASE = re.compile(r"[DJNnPCQRG(]*[NnPQ(](?:[ITWEKGt].*)?")
 _NEW_SUBJECT = re.compile("[&S][DJNnPCQ(I]+$")
@@ -70,6 +71,7 @@ def _is_past_participle(sentence: Sketch, parts: list[Part], i: int) -> bool:
         i + 1 < len(parts)
         and bool(re.match("R*(?:[AV]|E[^I])", parts[i + 1].shape))
         and "&" not in parts[i + 1].shape[:4]
+        and sentence.lower[parts[i + 1].start] not in _NAMING
     )
 
 
@@ -107,9 +109,13 @@ def _cut(sentence: Sketch, parts: list[Part], kinds: list[str | None], head: int
         return None
     if after == len(parts) or (kind != "appositive" and _is_list(parts[i + 1 :])):
         return Cut(start, parts[-1].stop, kind)
-    if after == i + 1 and parts[after].shape[0] == "&" and has_clause(parts[after].shape):
+    if after > i + 1 or parts[i].shape[-1] in "A&St":
+        return None
+    # After a noun phrase, "and troops stationed at Velby" ends a list.
+    following = re.sub("E(?=I)", "K", parts[after].shape) if kind == "appositive" else parts[after].shape
+    if following[0] == "&" and has_clause(following):
         return Cut(start, stop, kind)
-    if after == i + 1 and parts[after].shape[0] in "IT" and kind in ("age", "appositive", "relative"):
+    if following[0] in "IT" and kind in ("age", "appositive", "relative"):
         return Cut(start, stop, kind, closes="name" not in kinds[head + 1 : i])
     return None
 

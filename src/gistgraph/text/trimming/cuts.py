@@ -21,6 +21,15 @@ class Cut(NamedTuple):
     """The comma at `stop` only closes this aside, and goes with it."""
 
 
+def without_stranding(chosen: Sequence[Cut], found: Sequence[Cut]) -> list[Cut]:
+    """`chosen`, less any aside whose next aside stays: that one may describe it, and would attach to another noun."""
+    kept = list(chosen)
+    for aside in sorted((cut for cut in found if cut.rule in _COMMA_ASIDES - {"interjected"}), reverse=True):
+        if not any(cut.start <= aside.start < cut.stop for cut in kept):
+            kept = [cut for cut in kept if cut.stop != aside.start or cut.rule not in _COMMA_ASIDES - {"age"}]
+    return kept
+
+
 def apply_cuts(sentence: Sketch, cuts: Sequence[Cut], spared: Sequence[Cut]) -> str:
     """The text less `cuts`. A `spared` aside next to one that goes keeps a closing comma."""
     text, position = "", 0

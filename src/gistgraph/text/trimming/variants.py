@@ -1,12 +1,13 @@
 """Which cuts a mode allows, and which combinations of them are offered."""
 
+import re
 from typing import Literal
 
 from gistgraph.errors import require
 from gistgraph.text.trimming.asides import aside_cuts
 from gistgraph.text.trimming.attributions import attribution_cuts, trailing_attribution
 from gistgraph.text.trimming.clauses import has_clause, split_parts
-from gistgraph.text.trimming.cuts import Cut, apply_cuts
+from gistgraph.text.trimming.cuts import Cut, apply_cuts, without_stranding
 from gistgraph.text.trimming.phrases import phrase_cuts
 from gistgraph.text.trimming.sketch import Sketch, sketch
 from gistgraph.text.trimming.times import time_cuts
@@ -21,6 +22,7 @@ _SAFE = frozenset(
     {"bracket", "connective", "filler", "title", "dash", "appositive", "relative", "participle", "example"}
 )
 _LIGHT = frozenset({"bracket", "connective", "filler", "title", "adverb", "time", "venue", "age", "alternative"})
+_CONTRAST = re.compile(r"\b(?:or|but|yet|though|although|albeit)\b")
 _MAY_HOLD_NEGATION = frozenset({"relative", "attribution"})
 
 
@@ -33,8 +35,8 @@ def trim_variants(sentence: str, mode: str) -> list[str]:
     allowed = [cut for cut in cuts if _is_allowed(sketched, cut, mode)]
     variants = {
         apply_cuts(sketched, chosen, [cut for cut in cuts if cut not in chosen])
-        for chosen in _combinations(allowed)
-        if _leaves_enough(sketched, chosen)
+        for combination in _combinations(allowed)
+        if (chosen := without_stranding(combination, cuts)) and _leaves_enough(sketched, chosen)
     }
     return sorted(variants, key=lambda text: (-text.count(" "), -len(text), text))
 
@@ -61,8 +63,16 @@ def _is_allowed(sentence: Sketch, cut: Cut, mode: str) -> bool:
     if sentence.lower[cut.start - 1] in ("a", "an") or removed.count("*") % 2:
         return False
     if mode == "safe":
-        return cut.rule in _SAFE and not qualifies_claim(removed)
+        return cut.rule in _SAFE and not qualifies_claim(removed) and not _completes_claim(sentence, cut)
     return cut.rule in _MAY_HOLD_NEGATION or not NEGATION.search(removed)
+
+
+def _completes_claim(sentence: Sketch, cut: Cut) -> bool:
+    """Both "but" and "or" limit a claim, a quotation may be all that was said, and a number needs its unit."""
+    if sentence.shape[cut.start - 1 : cut.stop] == "C(":
+        return True
+    contrasts = cut.rule != "connective" and _CONTRAST.search(sentence.source(cut.start, cut.stop))
+    return bool(contrasts) or "Q" in sentence.shape[cut.start : cut.stop]
 
 
 def _combinations(cuts: list[Cut]) -> list[list[Cut]]:
