@@ -52,8 +52,8 @@ FULL_ONLY = [
     ("The damage, documented by divers, has closed the pier.", "The damage has closed the pier."),
     ("The trip to Velby takes hours -- but much less by air.", "The trip to Velby takes hours."),
     ('The mayor closed the pier, which "is a menace."', "The mayor closed the pier."),
-    ("The pier cost $9 million (Canadian).", "The pier cost $9 million."),
-    ("The horn causes pain, ringing in the ears or deafness.", "The horn causes pain."),
+    ("The bill was $9 million (Canadian).", "The bill was $9 million."),
+    ("The horn caused pain, ringing in the ears or deafness.", "The horn caused pain."),
     ("The fare is refunded (if the ferry is late).", "The fare is refunded."),
 ]
 LEFT_ALONE = [
