@@ -16,7 +16,8 @@ _MAX_SENTENCES = 5_000
 class Agglomerative(Clustering):
     def _labels(self, vectors: sparse.csr_array, seed: int) -> np.ndarray:
         if vectors.shape[0] > _MAX_SENTENCES:
-            raise LimitError(f"topics=agglomerative takes at most {_MAX_SENTENCES:,} sentences; use kmeans or divisive")
+            limit = f"at most {_MAX_SENTENCES:,} distinct sentences"
+            raise LimitError(f"topics=agglomerative takes {limit}; use kmeans or divisive")
         from sklearn.cluster import AgglomerativeClustering
 
         distances = np.maximum(1 - (vectors @ vectors.T).toarray(), 0)

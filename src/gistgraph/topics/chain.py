@@ -15,7 +15,7 @@ class Priors(NamedTuple):
 
 
 def require_prior(name: str, value: float) -> None:
-    # Within these bounds no weight of a sampler leaves the range of float32.
+    # Within these bounds no weight of a sampler overflows or underflows.
     require(1e-6 <= value <= 1e6, f"topics.{name} must be between 1e-6 and 1e6")
 
 

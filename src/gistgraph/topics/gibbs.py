@@ -68,7 +68,7 @@ class GibbsModel(TopicModel):
         phis, votes = np.zeros((self.k, words)), np.zeros((words, 3))
         logs, edges = np.zeros((sentences, self.k)), np.zeros((sentences, 1))
         for chain in self._sample(bags, random):
-            phi = chain.word_topic[:, : self.k].T.astype(float) + self.word_prior
+            phi = chain.word_topic.T.astype(float) + self.word_prior
             phi /= phi.sum(axis=1, keepdims=True)
             # The mean is of logs: a mean of products would be ruled by the sample with the fewest aspect words.
             log = log_likelihood(bags, phi, chain.role == ASPECT)

@@ -32,7 +32,7 @@ class TopicModel(ABC):
     """False for the clusterings, whose sentence edges the paper takes from tf-idf cosine."""
 
     def __post_init__(self) -> None:
-        require(self.k >= 1, "topics.k must be at least 1")
+        require(1 <= self.k <= 1000, "topics.k must be between 1 and 1,000")
 
     @abstractmethod
     def fit(self, text: ClusterText, seed: int) -> Topics:
