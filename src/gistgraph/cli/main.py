@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -20,6 +20,9 @@ app.command()(summarize)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)(train)
 app.command()(score)
 app.command()(export)
+
+# Typer exports no name for it, and takes it from Click only in older versions.
+_UsageError: Any = typer.BadParameter.__base__
 
 
 def _show_version(asked: bool) -> None:
@@ -40,7 +43,13 @@ def _options(
 def main() -> None:
     warnings.showwarning = show_warning
     try:
-        app()
+        sys.exit(app(None if sys.argv[1:] else ["--help"], standalone_mode=False))
+    except _UsageError as error:
+        tell(f"error: {' '.join(error.format_message().split())}")
+        sys.exit(2)
+    except MemoryError:
+        tell("error: out of memory; try fewer or smaller documents")
+        sys.exit(1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)

@@ -37,7 +37,7 @@ _FORMAT_OF_SUFFIX = {".json": _Format.JSON, ".md": _Format.MARKDOWN, ".html": _F
 
 def summarize(
     paths: Annotated[
-        list[str] | None, typer.Argument(metavar="PATH...", help="Files and folders, or - for standard input.")
+        list[str] | None, typer.Argument(metavar="PATH", help="Files and folders, or - for standard input.")
     ] = None,
     query: Query = None,
     words: Words = None,

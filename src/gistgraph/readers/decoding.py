@@ -12,8 +12,16 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
             return data.decode(encoding).removeprefix("\ufeff")
         except (UnicodeError, LookupError) as error:
             raise InputError(f"{name}: cannot be read as {encoding} ({error})") from error
-    # Unrestricted guessing misreads Windows-1252 as one of its many neighbours.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
+    text = _guess(data)
+    if text is None or "\0" in text:
         raise InputError(f"{name}: binary, or not UTF-8, UTF-16 or Windows-1252 text (name another with --encoding)")
-    return str(match)
+    return text
+
+
+def _guess(data: bytes) -> str | None:
+    # Guessing takes UTF-8 with few accents for Windows-1252, and, unless restricted, Windows-1252 for its neighbours.
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        match = from_bytes(data, cp_isolation=["utf_16", "cp1252"]).best()
+        return None if match is None else str(match)

@@ -27,11 +27,13 @@ def _parser(html: bool = True) -> MarkdownIt:
 
 def read_markdown(name: str, text: str) -> Document:
     places = [line.span(1) for line in LINE.finditer(text)]
-    source = "\n".join(text[start:end] for start, end in places)
+    # Text pasted from a page has no-break spaces, after which "#" and "-" would mean nothing to the parser.
+    spaced = text.replace("\u00a0", " ")
+    source = "\n".join(spaced[start:end] for start, end in places)
     front = found[0] if (found := _FRONT_MATTER.match(source)) else ""
     tokens = _parser().parse("\n" * front.count("\n") + source[len(front) :])
     date = _DATE.search(front)
-    skipped = between(_paragraph_spans(tokens, text, places), len(text))
+    skipped = between(_paragraph_spans(tokens, spaced, places), len(text))
     return Document(name, text, date[1] if date else None, skipped=tuple(skipped))
 
 
