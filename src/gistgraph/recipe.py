@@ -35,8 +35,13 @@ class Recipe:
     learned: Learned = field(default_factory=Learned)
 
     def __post_init__(self) -> None:
-        for key, given, default in (("graph", self.graph, self.ranker.graph), ("topics", self.topics, self.ranker.topics)):
-            require(given is None or default is not None, f"model={name_of(self.ranker)} cannot use {key}={name_of(given)}")
+        for key, given, default in (
+            ("graph", self.graph, self.ranker.graph),
+            ("topics", self.topics, self.ranker.topics),
+        ):
+            require(
+                given is None or default is not None, f"model={name_of(self.ranker)} cannot use {key}={name_of(given)}"
+            )
             require(given is not None or default is None, f"model={name_of(self.ranker)} needs a choice of {key}")
 
     @classmethod

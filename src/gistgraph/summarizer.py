@@ -72,7 +72,9 @@ class Summarizer:
         max_sentences: int = MAX_SENTENCES,
     ) -> Summary:
         """At most `words` words (100 unless a limit is given), or exactly `sentences` sentences if there are enough."""
-        return self.explain(documents, query, words, sentences=sentences, trim=trim, max_sentences=max_sentences).summary
+        return self.explain(
+            documents, query, words, sentences=sentences, trim=trim, max_sentences=max_sentences
+        ).summary
 
     def explain(
         self,
@@ -93,7 +95,12 @@ class Summarizer:
 
 
 def summarize(
-    documents: Documents, query: str | None = None, words: int | None = None, *, sentences: int | None = None, trim: str = "none"
+    documents: Documents,
+    query: str | None = None,
+    words: int | None = None,
+    *,
+    sentences: int | None = None,
+    trim: str = "none",
 ) -> Summary:
     """Summarize texts with the shipped model, in 100 words unless a limit is given."""
     return _shipped().summarize(documents, query, words, sentences=sentences, trim=trim)
@@ -133,5 +140,3 @@ def _cite(text: ClusterText, candidate: Candidate, score: float) -> SummarySente
     support = len({source.document, *text.document_of[alike].tolist()})
     page = document.page_at(source.start)
     return SummarySentence(candidate.text, document.id, source.start, source.end, round(score, 4), page, support)
-
-

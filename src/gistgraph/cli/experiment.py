@@ -111,7 +111,9 @@ def _check_folder(folder: Path, config: dict[str, Any]) -> None:
 def _show(outcome: "Outcome", overrides: list[str] | None) -> None:
     lines = [] if overrides is None else [" ".join(overrides)]
     for split, assessment in outcome.assessments.items():
-        scores = [f"{name} {score['recall']:.2f}" for name, score in assessment.metrics.items() if name.startswith("ROUGE")]
+        scores = [
+            f"{name} {score['recall']:.2f}" for name, score in assessment.metrics.items() if name.startswith("ROUGE")
+        ]
         lines.append(f"{split:<5} {'  '.join(scores) or 'no references'}  ({len(assessment.summaries)} clusters)")
     if outcome.assessments and overrides is None:
         name, summary = next(iter(list(outcome.assessments.values())[-1].summaries.items()))

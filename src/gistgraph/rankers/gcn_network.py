@@ -87,7 +87,9 @@ class SalienceNetwork(nn.Module):
 
 
 def restore(settings: Gcn, learned: Learned) -> SalienceNetwork:
-    state = {name.removeprefix(PREFIX): torch.from_numpy(w) for name, w in learned.weights.items() if name.startswith(PREFIX)}
+    state = {
+        name.removeprefix(PREFIX): torch.from_numpy(w) for name, w in learned.weights.items() if name.startswith(PREFIX)
+    }
     layers = len({name.split(".")[1] for name in state if name.startswith("convolutions.")})
     with torch.device("meta"):
         network = SalienceNetwork(settings, state["words.weight"], layers)

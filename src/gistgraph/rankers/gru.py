@@ -30,7 +30,9 @@ class _Recurrence(torch.autograd.Function):
     """Step t advances the first widths[t] sequences. Gates are in torch's order: reset, update, new."""
 
     @staticmethod
-    def forward(ctx: Any, table: Tensor, weight: Tensor, bias: Tensor, rows: Tensor, widths: list[int], keep: bool) -> Tensor:
+    def forward(
+        ctx: Any, table: Tensor, weight: Tensor, bias: Tensor, rows: Tensor, widths: list[int], keep: bool
+    ) -> Tensor:
         size = weight.shape[1]
         state, transposed = table.new_zeros(widths[0], size), weight.T.contiguous()
         # When no gradient will be asked for, every step reuses the first step's memory.

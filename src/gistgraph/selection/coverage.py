@@ -36,6 +36,7 @@ class Coverage(Selector):
         if weights is None:
             weights = weights_from_scores(text, (ranking.scores / (ranking.scores.max() or 1)) ** ranking.power)
         density = ((text.concepts.counts > 0) @ weights[:, 0]) / np.maximum(text.lengths, SHORTEST) ** 0.8
+        density *= ranking.scores > 0
         # A long summary has many rounds and little to gain from foresight.
         width = max(1, min(self.beam, self.beam * 300**2 // request.expected_words**2))
         chosen: list[Candidate] = []
@@ -46,7 +47,9 @@ class Coverage(Selector):
                 break
         return chosen
 
-    def _pools(self, text: ClusterText, density: np.ndarray, request: Request) -> Iterator[tuple[list[Candidate], float]]:
+    def _pools(
+        self, text: ClusterText, density: np.ndarray, request: Request
+    ) -> Iterator[tuple[list[Candidate], float]]:
         """Candidates under ever looser rules, for texts in which the stricter ones leave too little."""
         wanted = self.shortlist + max(request.expected_words - 100, 0) // 6
         good: list[list[Candidate]] = []

@@ -28,11 +28,18 @@ class Assessment:
 
 
 def assess(
-    data: ClusterDataModule, split: str, recipe: Recipe, request: Request, rouge: RougeSettings, settings: TrainerSettings
+    data: ClusterDataModule,
+    split: str,
+    recipe: Recipe,
+    request: Request,
+    rouge: RougeSettings,
+    settings: TrainerSettings,
 ) -> Assessment:
     rankings, metrics = _rank(data, split, recipe, settings)
     clusters, summaries = data.clusters[split], {}
-    for cluster, text, ranking in progress(zip(clusters, data.texts(split), rankings, strict=True), "Selecting", len(clusters)):
+    for cluster, text, ranking in progress(
+        zip(clusters, data.texts(split), rankings, strict=True), "Selecting", len(clusters)
+    ):
         try:
             summaries[cluster.id] = compose(text, ranking, recipe.selector, request).summary
         except InputError as error:
@@ -48,7 +55,9 @@ def assess(
     return Assessment(summaries, metrics)
 
 
-def _rank(data: ClusterDataModule, split: str, recipe: Recipe, settings: TrainerSettings) -> tuple[list[Ranking], dict[str, Any]]:
+def _rank(
+    data: ClusterDataModule, split: str, recipe: Recipe, settings: TrainerSettings
+) -> tuple[list[Ranking], dict[str, Any]]:
     ranker = recipe.ranker
     clusters = data.with_references(split) if ranker.reads_references else data.prepared(split)
     if isinstance(ranker, TwoLayer):

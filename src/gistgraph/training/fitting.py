@@ -10,9 +10,11 @@ from pytorch_lightning.callbacks import EarlyStopping, ModelCheckpoint, TQDMProg
 from pytorch_lightning.loggers import Logger
 
 from gistgraph.errors import SettingsError
+from gistgraph.rankers.concept import Concept
 from gistgraph.rankers.gcn import Gcn
 from gistgraph.rankers.ranker import Learned
 from gistgraph.recipe import Recipe
+from gistgraph.training.concept_module import set_up_concept
 from gistgraph.training.data_module import ClusterDataModule
 from gistgraph.training.gcn_module import set_up_gcn
 from gistgraph.training.network_module import NetworkModule
@@ -52,7 +54,11 @@ def make_trainer(settings: TrainerSettings, **options: Any) -> pl.Trainer:
 
 
 def fit(
-    data: ClusterDataModule, settings: TrainerSettings, embeddings: EmbeddingSettings, folder: Path, logger: Logger | None
+    data: ClusterDataModule,
+    settings: TrainerSettings,
+    embeddings: EmbeddingSettings,
+    folder: Path,
+    logger: Logger | None,
 ) -> tuple[Recipe, list[dict[str, float]]]:
     """The trained recipe and its learning curve."""
     data.fit_graph()
@@ -61,19 +67,32 @@ def fit(
         module, vocabulary = set_up_gcn(data, embeddings, settings.learning_rate)
         _descend(module, data, settings, folder / "checkpoints", logger, curve)
         learned = Learned(module.weights(), vocabulary)
+    elif isinstance(recipe.ranker, Concept):
+        network = set_up_concept(data, settings.learning_rate)
+        _descend(network, data, settings, folder / "checkpoints", logger, curve)
+        learned = Learned(network.weights())
     else:
         learned = recipe.ranker.fit(data.with_references("train"))
-    return replace(recipe, learned=replace(learned, weights={**recipe.learned.weights, **learned.weights})), curve.points
+    return replace(
+        recipe, learned=replace(learned, weights={**recipe.learned.weights, **learned.weights})
+    ), curve.points
 
 
 def _descend(
-    module: NetworkModule, data: ClusterDataModule, settings: TrainerSettings, folder: Path, logger: Logger | None, curve: LearningCurve
+    module: NetworkModule,
+    data: ClusterDataModule,
+    settings: TrainerSettings,
+    folder: Path,
+    logger: Logger | None,
+    curve: LearningCurve,
 ) -> None:
     """Leaves `module` with the weights that validated best. Goes on from last.ckpt if `folder` has one."""
     interval, validating = min(settings.validate_every, settings.max_steps), bool(data.examples["val"])
     best = ModelCheckpoint(folder, "best", "val/loss", save_weights_only=True, enable_version_counter=False)
     # With validation, saving waits for it, so that the checkpoint holds what early stopping has just seen.
-    last = ModelCheckpoint(folder, "last", every_n_train_steps=None if validating else interval, enable_version_counter=False)
+    last = ModelCheckpoint(
+        folder, "last", every_n_train_steps=None if validating else interval, enable_version_counter=False
+    )
     callbacks = [curve, EarlyStopping("val/loss", patience=settings.patience), best, last] if validating else [last]
     trainer = make_trainer(
         settings,

@@ -32,7 +32,9 @@ class Plan:
 
 def make_plan(config: dict[str, Any]) -> Plan:
     """`config` is conf/train.yaml resolved, plus the command line's `overrides`."""
-    require(0 <= config["seed"] < 2**32 if isinstance(config["seed"], int) else False, "seed must be a whole number from 0")
+    require(
+        0 <= config["seed"] < 2**32 if isinstance(config["seed"], int) else False, "seed must be a whole number from 0"
+    )
     require(isinstance(config["test"], bool), "test must be true or false")
     recipe = _loaded(config) if config["load"] else Recipe.from_config(config)
     trains, name = recipe.ranker.trained and not config["load"], name_of(recipe.ranker)

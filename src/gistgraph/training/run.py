@@ -1,14 +1,10 @@
 """One experiment, from a resolved config to a run folder."""
 
 import json
-import os
 import platform
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pytorch_lightning as pl
 import torch
@@ -18,14 +14,12 @@ from pytorch_lightning.utilities import rank_zero_only
 
 from gistgraph import __version__, atomic
 from gistgraph.catalog import name_of
-from gistgraph.evaluation.rouge import RougeSettings
-from gistgraph.selection.selector import Request
 from gistgraph.training.assessment import Assessment, assess
 from gistgraph.training.cache import ArrayCache
 from gistgraph.training.data_module import ClusterDataModule
 from gistgraph.training.fitting import fit
 from gistgraph.training.plan import Plan
-from gistgraph.training.tracking import Tracker, tracking
+from gistgraph.training.tracking import tracking
 
 FORMAT = 1
 
@@ -65,7 +59,9 @@ def run(plan: Plan, folder: Path, group: str | None = None) -> Outcome | None:
     return Outcome(folder, assessments)
 
 
-def _write_results(folder: Path, assessments: dict[str, Assessment], curve: list[dict[str, float]], seconds: float) -> None:
+def _write_results(
+    folder: Path, assessments: dict[str, Assessment], curve: list[dict[str, float]], seconds: float
+) -> None:
     for split, assessment in assessments.items():
         rows = [json.dumps({"id": name, **summary.to_dict()}) + "\n" for name, summary in assessment.summaries.items()]
         atomic.write_text(folder / ("summaries.jsonl" if split == "test" else "validation.jsonl"), "".join(rows))

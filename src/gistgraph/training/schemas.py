@@ -37,10 +37,21 @@ def register() -> None:
     for group, catalog in (("data", CORPORA), ("graph", GRAPHS), ("topics", TOPICS), ("select", SELECTORS)):
         for name in catalog.names():
             store(name, _schema(catalog.find(name)(), name=name), f"schema/{group}", group)
-    for group, settings in (("trainer", TrainerSettings), ("embeddings", EmbeddingSettings), ("logger", LoggerSettings)):
+    for group, settings in (
+        ("trainer", TrainerSettings),
+        ("embeddings", EmbeddingSettings),
+        ("logger", LoggerSettings),
+    ):
         store(group, _schema(settings()), "schema", group)
     for name in RANKERS.names():
         ranker = RANKERS.find(name)()
-        parts = {"graph": ranker.graph, "topics": ranker.topics, "select": ranker.selector, "embeddings": ranker.embeddings}
+        parts = {
+            "graph": ranker.graph,
+            "topics": ranker.topics,
+            "select": ranker.selector,
+            "embeddings": ranker.embeddings,
+        }
         defaults = [{f"override /{group}": choice} for group, choice in parts.items() if choice]
-        store(name, {"defaults": ["_self_", *defaults], "model": _schema(ranker, name=name)}, "schema/model", "_global_")
+        store(
+            name, {"defaults": ["_self_", *defaults], "model": _schema(ranker, name=name)}, "schema/model", "_global_"
+        )

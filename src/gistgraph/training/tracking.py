@@ -46,7 +46,10 @@ class Tracker:
         values |= {name: metrics[name] for name in ("iterations", "converged") if name in metrics}
         rows = [
             [name, *(scores.get(name, {}).get(metric) for metric in _METRICS)]
-            + ["; ".join(f"{s.document}:{s.start}-{s.end}" for s in summary.sentences), summary.text if self.text else None]
+            + [
+                "; ".join(f"{s.document}:{s.start}-{s.end}" for s in summary.sentences),
+                summary.text if self.text else None,
+            ]
             for name, summary in assessment.summaries.items()
         ]
         values["summaries"] = wandb.Table(["id", *_METRICS, "sources", "summary"], rows)
@@ -76,7 +79,9 @@ class Tracker:
 def tracking(config: Mapping[str, Any], folder: Path, name: str, group: str | None) -> Iterator[Tracker]:
     settings = LoggerSettings(**config["logger"])
     filters = {key: (config.get(part) or {}).get(field) for key, (part, field) in _FILTER_KEYS.items()}
-    options = wandb.Settings(console="off", silent=True, save_code=False, x_disable_stats=choose_mode(settings) != "online")
+    options = wandb.Settings(
+        console="off", silent=True, save_code=False, x_disable_stats=choose_mode(settings) != "online"
+    )
     try:
         run = wandb.init(
             mode=choose_mode(settings),  # type: ignore[arg-type]

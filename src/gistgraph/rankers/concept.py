@@ -1,0 +1,51 @@
+"""The concept model: for each unigram and bigram, the chance that a person's summary would hold it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistgraph.errors import require
+from gistgraph.graphs.concept_graph import ConceptGraph, concept_graph
+from gistgraph.rankers.concept_inference import predict
+from gistgraph.rankers.ranker import Learned, Prepared, Ranker, Ranking
+from gistgraph.text.analysis import ClusterText
+
+
+@dataclass(frozen=True, kw_only=True)
+class Concept(Ranker):
+    hidden: int = 64
+    members: int = 3
+    """Networks whose predictions are averaged."""
+    rounds: int = 2
+    """How often messages pass from sentences to their concepts."""
+    levels: int = 4
+    """A concept's first to this-manyth occurrence in a summary each have a weight."""
+    unigrams: float = 0.5
+    """The worth of a unigram against that of an equally likely bigram."""
+
+    selector = "coverage"
+    trained = True
+
+    def __post_init__(self) -> None:
+        require(self.hidden >= 8 and self.rounds >= 0, "model.hidden must be at least 8 and model.rounds at least 0")
+        require(min(self.members, self.levels) >= 1, "model.members and model.levels must be at least 1")
+        require(self.unigrams >= 0, "model.unigrams must be at least 0")
+
+    def rank(self, cluster: Prepared, learned: Learned) -> Ranking:
+        graph = concept_graph(cluster.text, cluster.words)
+        return self.ranking(cluster.text, graph, *predict(graph, learned.weights, self.members, self.rounds))
+
+    def ranking(self, text: ClusterText, graph: ConceptGraph, chances: np.ndarray, lone: np.ndarray) -> Ranking:
+        """From the chances [C, L] of the graph's concepts, and [N] of each bigram that only one sentence has."""
+        held = text.concepts.counts > 0
+        weights = np.zeros((len(text.concepts), self.levels), dtype=np.float32)
+        weights[:, 0] = held.T @ lone
+        weights[graph.kept] = chances
+        weights[: text.concepts.terms] *= self.unigrams
+        # Function words would make every long sentence look salient.
+        content = ~(text.is_stop[text.concepts.first] & text.is_stop[text.concepts.last])
+        scores = held @ (weights[:, 0] * content) / np.maximum(text.lengths, 8) ** 0.6
+        return Ranking(scores * np.where(graph.focus > 0.01, graph.focus, 0), weights)
+
+
+CHOICE = Concept
