@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from gistgraph.cluster import Document
+from gistgraph.corpora.sample import Sample
+from gistgraph.text.analysis import analyze
+
 os.environ["WANDB_MODE"] = "offline"
 os.environ["WANDB_ERROR_REPORTING"] = "false"
 
@@ -17,3 +21,17 @@ def corpora():
     if not root:
         pytest.skip("GISTGRAPH_CORPORA does not name a folder of the licensed corpora")
     return Path(root).resolve()
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The bundled training clusters."""
+    return Sample().read("train")
+
+
+@pytest.fixture(scope="session")
+def text_of():
+    def analyzed(*documents, query=None):
+        return analyze([Document(str(number), text) for number, text in enumerate(documents)], query)
+
+    return analyzed
