@@ -43,6 +43,8 @@ class Ranking:
     """[C, L] the worth of covering each of `text.concepts` for the first, second, ... L-th time."""
     power: float = 1.0
     """Without concept weights, coverage selection derives them from the scores raised to this."""
+    term_weights: np.ndarray | None = None
+    """[V] the distribution of content terms that a summary should follow, for selectors that weigh words."""
 
 
 @dataclass(frozen=True, kw_only=True)

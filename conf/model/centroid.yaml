@@ -1,0 +1,4 @@
+# @package _global_
+# Centroid (Radev et al. 2004).
+defaults:
+  - /schema/model/centroid@_here_

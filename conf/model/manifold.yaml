@@ -1,0 +1,4 @@
+# @package _global_
+# Manifold ranking (Wan, Yang and Xiao 2007).
+defaults:
+  - /schema/model/manifold@_here_

@@ -1,0 +1,3 @@
+# Manifold ranking's diversity penalty.
+defaults:
+  - /schema/select/diversity@_here_
