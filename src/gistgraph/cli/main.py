@@ -42,6 +42,8 @@ def _options(
 
 def main() -> None:
     warnings.showwarning = show_warning
+    # The HTML library imports it, and it then gives advice on proxies.
+    warnings.filterwarnings("ignore", module="urllib3")
     try:
         sys.exit(app(None if sys.argv[1:] else ["--help"], standalone_mode=False))
     except _UsageError as error:

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-import warnings
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -14,7 +13,7 @@ from gistgraph import atomic
 from gistgraph.cli.console import tell
 from gistgraph.cli.options import MAX_SENTENCES, MaxSentences, Model, Query, Sentences, Trim, TrimMode, Words
 from gistgraph.cluster import Document
-from gistgraph.errors import GistgraphWarning, InputError, require
+from gistgraph.errors import InputError, require
 from gistgraph.readers.limits import Limits
 
 if TYPE_CHECKING:
@@ -65,17 +64,13 @@ def summarize(
 
     require(words is None or sentences is None, "give --words or --sentences, not both")
     require(not (example and paths), "give files or --example, not both")
-    with warnings.catch_warnings():
-        # What the formats' libraries say about their own set-up is nothing that a reader can act on.
-        warnings.simplefilter("ignore")
-        warnings.simplefilter("always", GistgraphWarning)
-        summarizer = Summarizer.load(model)
-        limits = Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, sentences=max_sentences)
-        documents = _examples() if example else _read(paths or [], encoding, limits, out)
-        explanation = summarizer.explain(
-            documents, query, words, sentences=sentences, trim=trim.value, max_sentences=max_sentences
-        )
-        _write(explanation, output_format or _FORMAT_OF_SUFFIX.get(out.suffix.lower() if out else ""), out)
+    summarizer = Summarizer.load(model)
+    limits = Limits(file_mb=max_file_mb, unpacked_mb=max_unpacked_mb, sentences=max_sentences)
+    documents = _examples() if example else _read(paths or [], encoding, limits, out)
+    explanation = summarizer.explain(
+        documents, query, words, sentences=sentences, trim=trim.value, max_sentences=max_sentences
+    )
+    _write(explanation, output_format or _FORMAT_OF_SUFFIX.get(out.suffix.lower() if out else ""), out)
 
 
 def _examples() -> list[Document]:

@@ -4,6 +4,9 @@ from charset_normalizer import from_bytes
 
 from gistgraph.errors import InputError
 
+# The default, 0.2, refuses manuals for their code.
+_MOST_MESS = 0.5
+
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text of the file `name`, without a byte order mark and with its line ends as they are."""
@@ -23,5 +26,5 @@ def _guess(data: bytes) -> str | None:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        match = from_bytes(data, cp_isolation=["utf_16", "cp1252"]).best()
+        match = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=_MOST_MESS).best()
         return None if match is None else str(match)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gistgraph.cluster import Span
 from gistgraph.text.blocks import LINE, LIST_MARKER, RULE, block_spans, is_finished
@@ -26,6 +26,7 @@ _STATEMENT = re.compile(r".{0,200}(?:\)\s*\{|\w\([^()]*\);|\s=\s[^=]{1,80};)\s*$
 _COLUMN_GAP = re.compile(r"\S(?: {3,}|\t+| \| )(?=\S)")
 _SECTION_NUMBER = re.compile(r"\s*\d+(?:\.\d+)*\.?\s")
 _HEADING_WORDS = 12
+_LINKING_WORDS = frozenset(["a", "an", "and", "for", "in", "is", "of", "or", "that", "the", "to", "with"])
 
 
 def furniture_spans(text: str) -> tuple[Span, ...]:
@@ -35,6 +36,7 @@ def furniture_spans(text: str) -> tuple[Span, ...]:
     rows = {*_code_rows(lines), *_table_rows(lines), *_marked_rows(lines)}
     spans = [places[row] for row in rows]
     spans += [found.span() for place in places if (found := _DIRECTIVE.match(text, *place))]
+    spans += [(places[row][1], places[row + 1][0]) for row in _listed_rows(lines)]
     return tuple(sorted([*spans, *heading_spans(text, spans)]))
 
 
@@ -91,6 +93,26 @@ def _has_columns(line: str) -> bool:
     # Justified or sloppily spaced prose has wide gaps too, but it has stop words and few figures.
     words = line.lower().split()
     return len(words) < 16 and sum(word in STOP_WORDS for word in words) < 0.15 * len(words)
+
+
+def _listed_rows(lines: list[str]) -> Iterator[int]:
+    """The lines that end an item in a list with no bullets and few full stops, such as a log of commits."""
+    for filled, group in groupby(range(len(lines)), lambda row: bool(lines[row].strip())):
+        rows = list(group)
+        if filled and len(rows) > 3 and _is_ragged([lines[row].rstrip() for row in rows]):
+            yield from rows[:-1]
+
+
+def _is_ragged(lines: list[str]) -> bool:
+    """Whether many lines stop short of the margin with no mark, which neither a wrapper nor a sentence does."""
+    margin = sorted(map(len, lines))[len(lines) * 9 // 10]
+    unmarked = [(line, following) for line, following in pairwise(lines) if line[-1] not in ".!?,;"]
+    short = sum(len(line) + len(following.split()[0]) < 0.9 * margin for line, following in unmarked)
+    dangling = sum(line[-1] == "," or line.split()[-1].lower() in _LINKING_WORDS for line in lines)
+    bulleted = sum(bool(LIST_MARKER.match(line)) for line in lines)
+    lower_case = sum(line.lstrip()[0].islower() for line in lines[1:])
+    ends_as_prose = is_finished(lines[-1]) and 2 * lower_case >= len(lines) - 1
+    return short > len(lines) / 3 and dangling + bulleted < len(lines) / 10 and not ends_as_prose
 
 
 def _marked_rows(lines: list[str]) -> Iterator[int]:

@@ -14,6 +14,7 @@ from gistgraph.text.tags import lexicon
 
 _LEADER = re.compile(r"(?:\. ?){5}")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) \d[\d.-]*[:.] ")
+_DEFINITION_LABEL = re.compile(r" \[(?:Function|Macro|Method|Variable|Constant|Command|[\w ]*(?:[Tt]ype|struct))\]$")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -22,7 +23,8 @@ def read_pdf(name: str, data: bytes, limits: Limits) -> Document:
     body = measure_body([line for page in pages for line in page])
     pages = without_margins(pages, body)
     lines = [line for page in pages for line in page]
-    prose = [_is_prose(line, body) for line in lines]
+    signatures = set(_signature_rows(lines))
+    prose = [row not in signatures and _is_prose(line, body) for row, line in enumerate(lines)]
     pieces = list(_pieces(lines, prose, [_full_width(page) for page in pages], body))
     skipped: list[Span] = []
     page_starts: list[int] = []
@@ -46,6 +48,14 @@ def _is_prose(line: Line, body: Body) -> bool:
     is_row = spread > 1.7 and len(text.split()) > 1 and not is_finished(text) and text.isascii()
     is_code = line.fixed_pitch and not body.fixed_pitch and not text.endswith(".")
     return not (is_heading or is_row or is_code or _LEADER.search(text) or _CAPTION.match(text))
+
+
+def _signature_rows(lines: list[Line]) -> Iterator[int]:
+    """A manual's "int open (char *name, [Function]", and the lines up to its closing bracket."""
+    for first, line in enumerate(lines):
+        if _DEFINITION_LABEL.search(line.text):
+            closing = (row for row in range(first, min(first + 6, len(lines))) if ")" in lines[row].text)
+            yield from range(first, (next(closing, first) if "(" in line.text else first) + 1)
 
 
 def _full_width(page: list[Line]) -> float:

@@ -39,5 +39,5 @@ def find_themes(explanation: Explanation) -> list[Theme]:
         if len(members := np.flatnonzero(labels == topic)):
             used = np.unique(text.counts[members].indices)
             terms = used[np.argsort(-weights[used], kind="stable")][:_TOP_WORDS]
-            themes.append(Theme([text.spellings[term] for term in terms], sentences[members].tolist()))
+            themes.append(Theme([explanation.text.spellings[term] for term in terms], sentences[members].tolist()))
     return sorted(themes, key=lambda theme: -len(theme.sentences))
