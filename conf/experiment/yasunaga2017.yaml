@@ -8,5 +8,3 @@ model:
   features: false
   residual: false
   dropout: 0.0
-graph:
-  numerator: target

@@ -17,7 +17,7 @@ _LEAST_SCORE = 1e-3
 
 @dataclass(frozen=True, kw_only=True)
 class PersonalizedGraph(SentenceGraph):
-    numerator: str = "source"
+    numerator: str = "target"
     """Whose score multiplies edge (u, v): the `target`'s, as Eq. 1 prints it, or the `source`'s, as it sums them."""
 
     def __post_init__(self) -> None:
