@@ -5,8 +5,10 @@ import logging
 import os
 import re
 import sys
+import traceback
 import warnings
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -17,8 +19,10 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
+from gistgraph import atomic
 from gistgraph.cli.console import show_warning, tell
-from gistgraph.errors import GistgraphError, SettingsError, require
+from gistgraph.errors import GistgraphError, MissingExtraError, SettingsError, require
+from gistgraph.reports.experiments.runs import FAILURE
 from gistgraph.training.plan import make_plan
 from gistgraph.training.schemas import config_folder, register
 
@@ -26,11 +30,16 @@ if TYPE_CHECKING:
     from gistgraph.training.run import Outcome
 
 _FREE_ON_RESUME = ("trainer", "logger", "cache", "overrides", "choices", "resume")
+_ONE_JOB = "hydra.mode=RUN"  # A sweep's job names its experiment, which would otherwise start the whole sweep again.
 # Lightning's advice about choices that are deliberate here.
 _NOISE = (
     r".*(does not have many workers|exists and is not empty|LeafSpec|resuming from a checkpoint|dataloader is not"
     r" resumable|sync_dist=True|but have no logger|torch\.jit\.script|already in progress)"
 )
+
+
+class _JobFailedError(Exception):
+    """Carries the sweep's folder from a worker, whose own messages may have gone to a log on another machine."""
 
 
 def run_hydra(arguments: Sequence[str]) -> None:
@@ -39,8 +48,19 @@ def run_hydra(arguments: Sequence[str]) -> None:
     sys.argv = [sys.argv[0], *_expand_resume(list(arguments))]
     try:
         hydra.main(str(config_folder()), "train", version_base="1.3")(_job)()
+    except _JobFailedError as error:
+        raise GistgraphError(_failures(Path(error.args[0]))) from None
+    except BrokenExecutor as error:
+        raise GistgraphError("a worker was killed, perhaps for memory; try a lower hydra.launcher.n_jobs") from error
     except (HydraException, OmegaConfBaseException) as error:
+        if re.search("Could not (find|load) 'hydra/launcher/submitit", str(error)):
+            raise MissingExtraError("slurm") from error
         raise SettingsError(_one_line(error)) from error
+
+
+def _failures(sweep: Path) -> str:
+    jobs = sorted((file.parent.name for file in sweep.glob(f"*/{FAILURE}")), key=lambda name: (len(name), name))
+    return f"these jobs failed: {', '.join(f'#{job}' for job in jobs)}; the settings and cause of each are in {sweep / 'JOB' / FAILURE}"
 
 
 def _one_line(error: Exception) -> str:
@@ -61,7 +81,8 @@ def _expand_resume(arguments: list[str]) -> list[str]:
     given = {argument.partition("=")[0] for argument in arguments}
     earlier = [o for o in _stored_config(folder)["overrides"] if o.partition("=")[0] not in given]
     rest = [argument for argument in arguments if not argument.startswith("resume=")]
-    return [*earlier, *rest, "resume=true", f"hydra.run.dir={json.dumps(str(folder.resolve()), ensure_ascii=False)}"]
+    place = f"hydra.run.dir={json.dumps(str(folder.resolve()), ensure_ascii=False)}"
+    return [*earlier, *rest, "resume=true", _ONE_JOB, place]
 
 
 def _stored_config(folder: Path) -> dict[str, Any]:
@@ -78,8 +99,12 @@ def _job(composed: DictConfig) -> None:
         choices = {group: choice for group, choice in context.runtime.choices.items() if "/" not in group}
         plan = make_plan(config | {"overrides": overrides, "choices": choices})
         _check_folder(folder, plan.config)
+        (folder / FAILURE).unlink(missing_ok=True)
+        in_worker = sweeping and "joblib" in context.launcher._target_
+        spread = plan.trains and plan.trainer.devices * plan.trainer.nodes > 1
+        require(not (in_worker and spread), "DDP cannot start inside joblib's workers: add hydra/launcher=basic")
         # Under DDP Lightning starts this command again, which must then run this one job.
-        sys.argv = [sys.argv[0], *_command_words(), *overrides, *["resume=true"] * config["resume"]]
+        sys.argv = [sys.argv[0], *_command_words(), *overrides, _ONE_JOB, *["resume=true"] * config["resume"]]
         from gistgraph.training.run import run
 
         warnings.filterwarnings("ignore", _NOISE)
@@ -90,10 +115,15 @@ def _job(composed: DictConfig) -> None:
     except Exception as error:
         if not sweeping:
             raise
-        tell(f"job {context.job.num} ({' '.join(overrides)}) failed: {error}")
-        if isinstance(error, GistgraphError):
-            raise GistgraphError("some jobs of the sweep failed; each is named above") from None
-        raise
+        _record_failure(folder, f"job {context.job.num} ({' '.join(overrides)}) failed", error)
+        raise _JobFailedError(str(folder.parent)) from None
+
+
+def _record_failure(folder: Path, job: str, error: Exception) -> None:
+    expected = isinstance(error, GistgraphError | OSError)
+    message = f"{job}: {error if expected else repr(error)}"
+    tell(message)
+    atomic.write_text(folder / FAILURE, f"{message}\n{'' if expected else traceback.format_exc()}")
 
 
 def _command_words() -> list[str]:

@@ -8,8 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from gistgraph import __version__
+from gistgraph.cli.batch import batch
 from gistgraph.cli.console import show_warning, tell
 from gistgraph.cli.export import export
+from gistgraph.cli.report import report
 from gistgraph.cli.score import score
 from gistgraph.cli.summarize import summarize
 from gistgraph.cli.train import train
@@ -17,9 +19,11 @@ from gistgraph.errors import GistgraphError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(summarize)
+app.command()(batch)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)(train)
 app.command()(score)
 app.command()(export)
+app.command()(report)
 
 # Typer exports no name for it, and takes it from Click only in older versions.
 _UsageError: Any = typer.BadParameter.__base__

@@ -1,0 +1,1 @@
+"""Tables and plots of experiments, from their run folders."""
