@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +12,12 @@ from gistgraph.cluster import Cluster, Document
 from gistgraph.corpora.corpus import SPLITS, Corpus
 from gistgraph.corpora.folders import matching, read_text
 from gistgraph.corpora.nist import topic_number
-from gistgraph.corpora.rows import Row, numbered_lines, read_unique_rows
+from gistgraph.corpora.rows import Row, numbered_lines, read_rows, read_unique_rows
 from gistgraph.errors import InputError, require
 
 __all__ = [
     "Jsonl",
+    "cluster_without_references",
     "format_cluster",
     "numbered_lines",
     "parse_cluster",
@@ -72,8 +73,14 @@ def read_references(path: str | Path) -> dict[str, tuple[str, ...]]:
 
 def read_summaries(path: str | Path) -> dict[str, str]:
     """Summaries by cluster id. A row that records an error instead is left out."""
-    rows = (row for row in read_unique_rows(path) if row.values.get("summary") is not None or "error" not in row.values)
-    return {row.id: row.required("summary", str) for row in rows}
+    summaries = {}
+    for row in read_rows(path):
+        if row.values.get("summary") is None and "error" in row.values:
+            continue
+        if row.id in summaries:
+            raise InputError(f'{row.where}: "id" {row.id} is used by an earlier line')
+        summaries[row.id] = row.required("summary", str)
+    return summaries
 
 
 def read_summary_folder(path: str | Path, ids: Iterable[str]) -> dict[str, str]:
@@ -99,12 +106,16 @@ def _ids_of(file: Path) -> set[str | int]:
 
 
 def _cluster(row: Row) -> Cluster:
+    return replace(cluster_without_references(row), references=_references(row))
+
+
+def cluster_without_references(row: Row) -> Cluster:
     name, entries = row.id, row.items("documents", str, dict)
     if not entries:
         raise InputError(f'{row.where}: "documents" is missing or empty')
     documents = tuple(_document(entry, n, row.where) for n, entry in enumerate(entries, 1))
     query = row.optional("query", str)
-    return Cluster(name, documents, query if query and query.strip() else None, _references(row))
+    return Cluster(name, documents, query if query and query.strip() else None)
 
 
 def _document(entry: str | dict[str, Any], number: int, where: str) -> Document:
