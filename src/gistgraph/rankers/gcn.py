@@ -16,7 +16,7 @@ class Gcn(Ranker):
     """Add position, length and centrality to each sentence's embedding. Not in the paper, nor are the next two."""
     residual: bool = True
     dropout: float = 0.5
-    power: float = 0.5
+    power: float = 0.25
     """Coverage selection raises salience to this."""
 
     graph = "pdg"
