@@ -52,6 +52,11 @@ def run_hydra(arguments: Sequence[str]) -> None:
         raise GistgraphError(_failures(Path(error.args[0]))) from None
     except BrokenExecutor as error:
         raise GistgraphError("a worker was killed, perhaps for memory; try a lower hydra.launcher.n_jobs") from error
+    except RuntimeError as error:
+        require(
+            '"srun"' not in str(error), "SLURM's srun is not on this machine; hydra/launcher=slurm_local needs none"
+        )
+        raise
     except (HydraException, OmegaConfBaseException) as error:
         if re.search("Could not (find|load) 'hydra/launcher/submitit", str(error)):
             raise MissingExtraError("slurm") from error
@@ -60,7 +65,7 @@ def run_hydra(arguments: Sequence[str]) -> None:
 
 def _failures(sweep: Path) -> str:
     jobs = sorted((file.parent.name for file in sweep.glob(f"*/{FAILURE}")), key=lambda name: (len(name), name))
-    return f"these jobs failed: {', '.join(f'#{job}' for job in jobs)}; the settings and cause of each are in {sweep / 'JOB' / FAILURE}"
+    return f"these jobs failed: #{', #'.join(jobs)}; the cause of each is in {sweep / 'JOB' / FAILURE}"
 
 
 def _one_line(error: Exception) -> str:

@@ -10,7 +10,9 @@ import typer
 from gistgraph import __version__
 from gistgraph.cli.batch import batch
 from gistgraph.cli.console import show_warning, tell
+from gistgraph.cli.dashboard import dashboard
 from gistgraph.cli.export import export
+from gistgraph.cli.ratings import ratings
 from gistgraph.cli.report import report
 from gistgraph.cli.score import score
 from gistgraph.cli.summarize import summarize
@@ -24,6 +26,8 @@ app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options"
 app.command()(score)
 app.command()(export)
 app.command()(report)
+app.command()(dashboard)
+app.add_typer(ratings, name="ratings")
 
 # Typer exports no name for it, and takes it from Click only in older versions.
 _UsageError: Any = typer.BadParameter.__base__

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _SUFFIXES = {"markdown": "md", "csv": "csv", "latex": "tex"}
 
 
-class _Format(StrEnum):
+class TableFormat(StrEnum):
     MARKDOWN = "markdown"
     CSV = "csv"
     LATEX = "latex"
@@ -41,7 +41,9 @@ def report(
         str | None, typer.Option(help="Add a paper's figures: yasunaga2017, li2014_table1 or li2014_table2.")
     ] = None,
     metric: Annotated[str, typer.Option(help="What chooses the best row on validation.")] = "ROUGE-2",
-    output_format: Annotated[_Format, typer.Option("--format", help="Of the printed table.")] = _Format.MARKDOWN,
+    output_format: Annotated[
+        TableFormat, typer.Option("--format", help="Of the printed table.")
+    ] = TableFormat.MARKDOWN,
     out: Annotated[
         Path | None, typer.Option(help="A folder for the table in all formats, and the plots.", file_okay=False)
     ] = None,

@@ -4,55 +4,63 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import wandb
 from requests.utils import get_netrc_auth
 
 from gistgraph.errors import SettingsError
+from gistgraph.evaluation.rouge import METRICS
 from gistgraph.rankers.ranker import Prepared
-from gistgraph.training.assessment import Assessment
 from gistgraph.training.settings import LoggerSettings
 
-_METRICS = ("ROUGE-1", "ROUGE-2", "ROUGE-SU4")
-_FILTER_KEYS = {
+if TYPE_CHECKING:
+    from gistgraph.training.assessment import Assessment
+
+FILTER_KEYS = {
     "K": ("topics", "k"),
     "a": ("model", "a"),
     "alpha": ("model", "alpha"),
     "lda_alpha": ("topics", "alpha"),
+    "data_name": ("data", "name"),
     "model_name": ("model", "name"),
     "graph_name": ("graph", "name"),
     "topics_name": ("topics", "name"),
 }
 
 
+def logged_in() -> bool:
+    """Asks no server."""
+    server = os.environ.get("WANDB_BASE_URL", "https://api.wandb.ai")
+    return bool(os.environ.get("WANDB_API_KEY") or get_netrc_auth(server))
+
+
 def choose_mode(settings: LoggerSettings) -> str:
     if settings.mode != "auto":
         return settings.mode
-    server = os.environ.get("WANDB_BASE_URL", "https://api.wandb.ai")
-    logged_in = os.environ.get("WANDB_API_KEY") or get_netrc_auth(server)
-    return os.environ.get("WANDB_MODE") or ("online" if logged_in else "offline")
+    return os.environ.get("WANDB_MODE") or ("online" if logged_in() else "offline")
 
 
 class Tracker:
     def __init__(self, run: wandb.Run, text: bool) -> None:
         self.run, self.text = run, text
 
-    def log_split(self, split: str, assessment: Assessment) -> None:
+    def log_split(self, split: str, assessment: "Assessment") -> None:
         metrics, scores = assessment.metrics, assessment.metrics.get("per_cluster", {})
-        values = {name: metrics[name]["recall"] for name in _METRICS if name in metrics}
+        values = {name: metrics[name]["recall"] for name in METRICS if name in metrics}
         values |= metrics.get("rouge_score_f1", {})
         values |= {name: metrics[name] for name in ("iterations", "converged") if name in metrics}
         rows = [
-            [name, *(scores.get(name, {}).get(metric) for metric in _METRICS)]
-            + [
+            [
+                name,
+                *(scores.get(name, {}).get(metric) for metric in METRICS),
                 "; ".join(f"{s.document}:{s.start}-{s.end}" for s in summary.sentences),
                 summary.text if self.text else None,
             ]
             for name, summary in assessment.summaries.items()
         ]
-        values["summaries"] = wandb.Table(["id", *_METRICS, "sources", "summary"], rows)
+        values["summaries"] = wandb.Table(["id", *METRICS, "sources", "summary"], rows)
         self.run.log({f"{split}/{name}": value for name, value in values.items()})
 
     def log_topics(self, split: str, clusters: Mapping[str, Prepared]) -> None:
@@ -78,7 +86,7 @@ class Tracker:
 @contextmanager
 def tracking(config: Mapping[str, Any], folder: Path, name: str, group: str | None) -> Iterator[Tracker]:
     settings = LoggerSettings(**config["logger"])
-    filters = {key: (config.get(part) or {}).get(field) for key, (part, field) in _FILTER_KEYS.items()}
+    filters = {key: (config.get(part) or {}).get(field) for key, (part, field) in FILTER_KEYS.items()}
     options = wandb.Settings(
         console="off", silent=True, save_code=False, x_disable_stats=choose_mode(settings) != "online"
     )
@@ -96,6 +104,10 @@ def tracking(config: Mapping[str, Any], folder: Path, name: str, group: str | No
         )
     except wandb.errors.Error as error:
         raise SettingsError(f"W&B did not start ({error}); logger.mode=offline needs no account") from error
-    with run:
+    exit_code = 1
+    try:
         # An offline run can be synced later, so it keeps to the same rule as an online one.
         yield Tracker(run, settings.text or config["data"]["name"] == "sample")
+        exit_code = 0
+    finally:
+        run.finish(exit_code)  # `with run` would print a traceback for every error.
