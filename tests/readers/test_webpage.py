@@ -1,5 +1,7 @@
 import pytest
 
+from gistgraph.errors import InputError
+
 ARTICLE = [
     "The harbour board closed the north pier on Monday after divers found a crack in its third pile.",
     "Repairs will take six weeks and cost about 40,000 crowns, the harbour master said.",
@@ -41,3 +43,13 @@ def test_a_fragment_reads_as_a_browser_shows_it(sentences_of, markup, expected):
 )
 def test_a_declared_encoding_counts_unless_it_is_plainly_wrong(sentences_of, declared, saved, text):
     assert sentences_of("a.html", f'<meta charset="{declared}"><p>{text}</p>'.encode(saved)) == [text]
+
+
+def test_a_page_laid_out_in_a_table_keeps_its_paragraphs(sentences_of):
+    paragraphs, items = "".join(f"<p>{text}</p>" for text in ARTICLE), "".join(f"<li>{text}" for text in ARTICLE)
+    assert sentences_of("a.html", f"<table><tr><td>{paragraphs}<ul>{items}</ul></td></tr></table>") == ARTICLE * 2
+
+
+def test_a_page_too_deep_to_parse_is_not_half_read(sentences_of):
+    with pytest.raises(InputError, match="nested too deeply"):
+        sentences_of("a.html", f"<p>{ARTICLE[0]}</p>{'<div>' * 5000}{ARTICLE[1]}")

@@ -19,7 +19,7 @@ _NEVER_PROSE = re.compile(
     r"\s*(?:\|.*\|\s*$|\+[-=+]{3,}\s*$|>>> \w+[.(\s]\S*[=(.]|\$ [a-z./]|#include\b|[{}];?\s*$)"  # Grids and prompts.
     r"|\s*(?i:page \d+(?: of \d+)?|- ?\d+ ?-)\s*$"
     r"|.{0,150}(?:\. ?){5}\s*[\divx]+\s*$"  # A table of contents.
-    r"|\s*(?:-- |\d{4}-\d\d-\d\d ).{0,80}<\S+@\S+>[^.]*$"  # A changelog's signature.
+    r"|\s*(?:-- |\d{4}-\d\d-\d\d ).{0,80}<\S{1,80}@\S{1,80}>[^.]{0,80}$"  # A changelog's signature.
     r"|[\w.+-]+ \(\S+\) [\w -]+; urgency=\w+\s*$"  # And its heading.
 )
 _STATEMENT = re.compile(r".{0,200}(?:\)\s*\{|\w\([^()]*\);|\s=\s[^=]{1,80};)\s*$")

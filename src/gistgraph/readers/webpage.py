@@ -36,13 +36,7 @@ _WORD = re.compile(r"\w+")
 
 
 def read_webpage(name: str, data: bytes, encoding: str | None = None) -> Document:
-    markup = decode(data, name, encoding or _declared_encoding(data))
-    try:
-        page = html.document_fromstring(
-            markup.encode(), html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-        )
-    except etree.LxmlError as error:
-        raise InputError(f"{name}: not readable as HTML ({error})") from error
+    page = _parse(name, decode(data, name, encoding or _declared_encoding(data)))
     date = re.match(r"\d{4}-\d\d-\d\d", "".join(page.xpath(_PUBLISHED)[:1]))
     for element in page.xpath(_NEVER_ARTICLE):
         element.clear(keep_tail=True)
@@ -54,6 +48,18 @@ def read_webpage(name: str, data: bytes, encoding: str | None = None) -> Documen
     return join_paragraphs(name, paragraphs, date[0] if date else None)
 
 
+def _parse(name: str, markup: str) -> html.HtmlElement:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    try:
+        page = html.document_fromstring(markup.encode(), parser)
+    except etree.LxmlError as error:
+        raise InputError(f"{name}: not readable as HTML ({error})") from error
+    # The parser drops the rest of the page without raising.
+    if any("Excessive depth" in entry.message for entry in parser.error_log):
+        raise InputError(f"{name}: not readable as HTML (its tags are nested too deeply)")
+    return page
+
+
 def _declared_encoding(data: bytes) -> str | None:
     """A page's own word counts only for what `decode` does not try; pages often misname those that it does."""
     declared = any_specified_encoding(data) if b"charset" in data[:4096].lower() else None
@@ -61,7 +67,8 @@ def _declared_encoding(data: bytes) -> str | None:
 
 
 def _paragraphs(page: html.HtmlElement) -> Iterator[Paragraph]:
-    roles, pieces, unlinked, links = [Role.PROSE], [], False, 0
+    pieces: list[str] = []
+    roles, unlinked, links = [Role.PROSE], False, 0
     for event, element in etree.iterwalk(page, ("start", "end")):
         opens = event == "start"
         if element.tag in _BLOCKS:
@@ -69,11 +76,18 @@ def _paragraphs(page: html.HtmlElement) -> Iterator[Paragraph]:
             if unlinked or roles[-1] is Role.OTHER:
                 yield from _split_at_breaks("".join(pieces), roles[-1])
             pieces, unlinked = [], False
-            roles = [*roles, _ROLES.get(element.tag, roles[-1])] if opens else roles[:-1]
+            roles = [*roles, _role(element, roles[-1])] if opens else roles[:-1]
         if element.tag == "a" and element.get("href"):
             links += 1 if opens else -1
         pieces.append(_LINE_BREAK if opens and element.tag == "br" else (element.text if opens else element.tail) or "")
         unlinked = unlinked or (not links and any(map(str.isalnum, pieces[-1])))
+
+
+def _role(element: html.HtmlElement, inherited: Role) -> Role:
+    # A cell with a heading or many paragraphs lays out the page.
+    if element.tag == "td" and element.xpath("h1|h2|h3|p[3]"):
+        return Role.PROSE
+    return _ROLES.get(element.tag, inherited)
 
 
 def _split_at_breaks(text: str, role: Role) -> Iterator[Paragraph]:
