@@ -34,7 +34,7 @@ _ONE_JOB = "hydra.mode=RUN"  # A sweep's job names its experiment, which would o
 # Lightning's advice about choices that are deliberate here.
 _NOISE = (
     r".*(does not have many workers|exists and is not empty|LeafSpec|resuming from a checkpoint|dataloader is not"
-    r" resumable|sync_dist=True|but have no logger|torch\.jit\.script|already in progress)"
+    r" resumable|sync_dist=True|but have no logger|torch\.jit\.script|already in progress|IProgress)"
 )
 
 
@@ -110,9 +110,9 @@ def _job(composed: DictConfig) -> None:
         require(not (in_worker and spread), "DDP cannot start inside joblib's workers: add hydra/launcher=basic")
         # Under DDP Lightning starts this command again, which must then run this one job.
         sys.argv = [sys.argv[0], *_command_words(), *overrides, _ONE_JOB, *["resume=true"] * config["resume"]]
+        warnings.filterwarnings("ignore", _NOISE)
         from gistgraph.training.run import run
 
-        warnings.filterwarnings("ignore", _NOISE)
         for library in ("pytorch_lightning", "lightning_fabric"):
             logging.getLogger(library).setLevel(logging.ERROR)
         if outcome := run(plan, folder, folder.parent.name if sweeping else None):

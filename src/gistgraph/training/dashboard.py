@@ -32,7 +32,7 @@ def build(entity: str, project: str, groups: Sequence[str] = ()) -> Any:
         # The default of ten runs would cut the graph comparison short.
         settings=workspaces.WorkspaceSettings(max_runs=100),
         runset_settings=workspaces.RunsetSettings(
-            filters=[workspaces.Metric("Group").isin(list(groups))] if groups else "",
+            filters=workspaces.And(workspaces.Metric("Group").isin(list(groups))) if groups else "",
             pinned_columns=[f"config:{key}.value" for key in (*FILTER_KEYS, "seed")],
         ),
     )
