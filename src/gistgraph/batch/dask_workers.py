@@ -55,8 +55,10 @@ class DaskWorkers(Workers):
                 return None
 
     def _submit(self, function: Any, *arguments: object) -> Any:
+        key = f"gistgraph{function.__name__}-{uuid.uuid4().hex}"
         with _plain_errors():
-            return self._client.submit(function, *arguments, key=f"gistgraph{function.__name__}-{uuid.uuid4().hex}")
+            # Dask would run tasks that come close together in any order, and the oldest holds up the output.
+            return self._client.submit(function, *arguments, key=key, fifo_timeout=0)
 
     def _count_threads(self) -> int:
         with _plain_errors():

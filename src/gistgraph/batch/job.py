@@ -1,7 +1,7 @@
 """What a worker does with one cluster."""
 
 import warnings
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from gistgraph import __version__
@@ -59,7 +59,7 @@ class Job:
     def run(self, cluster: Cluster) -> Outcome:
         if self.version != __version__:
             raise GistgraphError(f"a worker has gistgraph {__version__}; install {self.version} on every worker")
-        options = asdict(self.options) | {"query": cluster.query or self.options.query}
+        options = asdict(replace(self.options, query=cluster.query or self.options.query))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("ignore")
             warnings.simplefilter("always", GistgraphWarning)

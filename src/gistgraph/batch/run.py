@@ -77,7 +77,7 @@ def run_batch(
         watch(tally, [])
         rest, left = (lines, total - tally.rows) if total else _from_pipe(lines)
         with engine.start(job, left) as workers:
-            for finished in in_order((line and reader.read(line) for line in rest), workers):
+            for finished in in_order((reader.read(line) if line else None for line in rest), workers):
                 rows = [(task.line, task.row(outcome)) for task, outcome in finished]
                 output.append(rows)
                 errors = [row["error"] for _, row in rows if "error" in row]

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
@@ -12,6 +13,7 @@ from gistgraph.errors import InputError
 
 PROGRESS_SUFFIX = ".progress"
 _SHARD_SUFFIXES = (".jsonl", ".ndjson")
+_JSON_OPENINGS = ("[", "{", "[{")
 _PAUSE_SECONDS = 0.1
 
 
@@ -43,11 +45,12 @@ class Shards:
         return path.is_file() and any(shard.samefile(path) for shard in self.paths)
 
     def lines(self) -> Iterator[Line]:
-        return (Line(path, number, text) for path in self.paths for number, text in numbered_lines(path))
+        return (line for path in self.paths for line in _lines(path))
 
     def survey(self) -> tuple[int, str] | tuple[None, None]:
         """The number of lines and their digest, unless a pipe is among the shards, which can be read only once."""
-        if not all(path.is_file() for path in self.paths):
+        # On macOS, /dev/stdin does not start again when reopened, even if it stands for a file.
+        if not all(path.is_file() and path.parent != Path("/dev") for path in self.paths):
             return None, None
         count, digest = 0, hashlib.sha256()
         for line in self.lines():
@@ -78,6 +81,18 @@ def with_pauses(lines: Iterator[Line]) -> Iterator[Line | None]:
         if isinstance(item, Exception):
             raise item
         yield item
+
+
+def _lines(path: Path) -> Iterator[Line]:
+    lines = (Line(path, number, text) for number, text in numbered_lines(path))
+    first = list(islice(lines, 1))
+    if first and first[0].text in _JSON_OPENINGS:
+        first += islice(lines, 1)
+        # Otherwise each of its many lines would become a failed row.
+        if not (first[-1].text.startswith("{") and first[-1].text.endswith("}")):
+            advice = "convert it with jq -c '.[]' if it is a list, or else jq -c ."
+            raise InputError(f"{path}: JSON spread over lines, where each line must hold one whole cluster; {advice}")
+    return chain(first, lines)
 
 
 def _files(path: Path) -> list[Path]:
