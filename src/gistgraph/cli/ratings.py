@@ -41,4 +41,4 @@ def tally(
     """Print each system's mean rating and standard deviation on the four criteria."""
     from gistgraph.reports.experiments.rating_tally import Tally
 
-    print(Tally.of(key, filled, encoding).render(output_format), end="")
+    typer.echo(Tally.of(key, filled, encoding).render(output_format).encode(), nl=False)

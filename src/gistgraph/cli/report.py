@@ -55,7 +55,7 @@ def report(
     from gistgraph.reports.experiments.tables import render, rouge_tables
 
     tables = rouge_tables(compare(runs, split, root), against, published, metric.upper())
-    print(render(tables, output_format), end="", flush=True)
+    typer.echo(render(tables, output_format).encode(), nl=False)  # As bytes, since not every locale has ± or †.
     if out:
         tell(f"wrote {', '.join(_write(tables, out, image))} to {out}")
 

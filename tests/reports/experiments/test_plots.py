@@ -16,12 +16,13 @@ def test_a_sweep_line_joins_only_rows_that_differ_in_its_key(write_run):
 
 
 def test_training_is_summed_up_at_each_seeds_best_validation(write_run):
-    for seed, losses in enumerate([(5, 3, 4), (6, 5, 4)]):
+    for seed, losses in enumerate([(5, 3, 4), (6, 5, 4, 7)]):
         curve = [{"step": 10 * n, "train_loss": 9 - n, "val_loss": loss} for n, loss in enumerate(losses, 1)]
         write_run(str(seed), [1], f"seed={seed}", model="gcn", curve=curve)
     (comparison,) = compare(["."])
     assert training_table(comparison).rows == [["gcn", "25", "6.500", "3.500"]]
-    assert [tuple(line.get_ydata()) for line in plot_curves(comparison).axes[1].lines] == [(5, 3, 4), (6, 5, 4)]
+    lines = [tuple(line.get_ydata()) for line in plot_curves(comparison).axes[1].lines]
+    assert lines == [(5, 3, 4), (6, 5, 4, 7), (5.5, 4, 4)]
 
 
 def test_graph_statistics_of_a_path_and_a_lone_node():

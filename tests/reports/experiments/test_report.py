@@ -191,12 +191,13 @@ def test_a_damaged_file_is_named(write_run, name, content):
         report("run")
 
 
-def test_tables_and_plots_are_written_without_torch(write_run):
+def test_tables_and_plots_are_written_without_torch_in_any_locale(write_run, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     curve = [{"step": 1, "train_loss": 2, "val_loss": 3}]
     for alpha in (10, 20):
         write_run(f"runs/{alpha}", [1, alpha], f"model.alpha={alpha}", model="gcn", curve=curve)
     python = [sys.executable, "-X", "importtime", "-c", "from gistgraph.cli.main import main; main()"]
-    log = subprocess.run([*python, "report", "runs", "--out", "out"], capture_output=True, text=True).stderr
+    log = subprocess.run([*python, "report", "runs", "--out", "out"], capture_output=True, encoding="utf-8").stderr
     imported = [line.split("|")[-1].strip() for line in log.splitlines()]
     assert "matplotlib" in imported and "torch" not in imported
     written = ["comparison.png", "curves.png", "model_alpha.png", "table.csv", "table.md", "table.tex"]

@@ -99,7 +99,8 @@ def plot_graph(graph: ScoredGraph, lightest: float = 0.03) -> Figure:
     edges, axes = sparse.triu(graph.weights, format="coo"), figure.subplots()
     shown = edges.data > lightest
     ends = list(np.stack([places[edges.row[shown]], places[edges.col[shown]]], axis=1))
-    axes.add_collection(LineCollection(ends, linewidths=0.3 + 2.5 * edges.data[shown], colors="0.4", alpha=0.35))
+    greys = [(0.3, 0.3, 0.3, 0.06 + 0.5 * weight) for weight in edges.data[shown]]
+    axes.add_collection(LineCollection(ends, linewidths=0.3 + 2 * edges.data[shown], colors=greys))
     order = np.argsort(graph.salience)
     sizes = 15 + 130 * graph.salience[order] / (graph.salience.max() or 1)
     nodes = axes.scatter(places[order, 0], places[order, 1], sizes, graph.salience[order], cmap="viridis_r", zorder=2)

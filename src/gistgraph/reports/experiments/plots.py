@@ -54,7 +54,7 @@ def plot_rows(comparison: Comparison) -> Figure:
 
 
 def plot_curves(comparison: Comparison) -> Figure:
-    """Training and validation loss, with a line for each seed."""
+    """Training and validation loss, faint for each seed, and their mean until the first of them stops."""
     rows = _trained(comparison)
     require(bool(rows), "none of the runs has a learning curve")
     figure = Figure((10, 3.8 + 0.12 * len(rows)), layout="constrained")
@@ -62,10 +62,12 @@ def plot_curves(comparison: Comparison) -> Figure:
     for axes, (key, name) in zip(panels, {"train_loss": "training", "val_loss": "validation"}.items(), strict=True):
         for number, row in enumerate(rows):
             style = {"color": f"C{number % 10}", "linestyle": ("-", "--", ":")[number // 10 % 3]}
-            for seed, curve in enumerate(filter(None, (run.metrics["curve"] for run in row.runs))):
-                steps, losses = zip(*((point["step"], point[key]) for point in curve), strict=True)
-                label = None if seed else plain(row.name)
-                axes.plot(steps, losses, marker=".", markersize=3, linewidth=1, alpha=0.8, label=label, **style)
+            curves = [np.array([(point["step"], point[key]) for point in run.metrics["curve"]]) for run in row.runs]
+            for curve in curves * (len(curves) > 1):
+                axes.plot(*curve.T, linewidth=0.7, alpha=0.2, **style)
+            shared = min(map(len, curves))
+            mean = np.mean([curve[:shared] for curve in curves], axis=0)
+            axes.plot(*mean.T, marker=".", markersize=4, label=plain(row.name), **style)
         tidy(axes).set(xlabel="step", ylabel=f"{name} loss")
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
     return figure
@@ -104,7 +106,7 @@ def _panels(comparison: Comparison, height: float, legend: str) -> tuple[Figure,
 
 
 def _trained(comparison: Comparison) -> list[Row]:
-    return [row for row in comparison.rows if any(run.metrics["curve"] for run in row.runs)]
+    return [row for row in comparison.rows if row.runs and all(run.metrics["curve"] for run in row.runs)]
 
 
 def _lines(comparison: Comparison, key: str) -> list[list[Row]]:

@@ -4,13 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from gistgraph.errors import InputError
 from gistgraph.readers.decoding import decode
 
-_RATING = re.compile(r"'?\+?0?([1-5])([.,]0{1,2})?")
 _NO_RATING = ("", "-", "–", "—", "na", "n/a", "#n/a")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -23,8 +23,9 @@ class Answer:
 
     def rating(self, column: str) -> int | None:
         cell = self.cells[column]
-        if found := _RATING.fullmatch(cell):
-            return int(found[1])
+        with suppress(ValueError):
+            if (number := float(cell.lstrip("'").replace(",", "."))) in (1, 2, 3, 4, 5):
+                return int(number)
         if cell.lower() not in _NO_RATING:
             raise InputError(f'{self.where}: "{column}" must be a whole number from 1 to 5, not "{cell[:30]}"')
         return None
