@@ -46,6 +46,7 @@ def test_the_way_a_text_is_saved_changes_no_summary(encoding, line_end):
     "text",
     [
         "The dam held.",
+        "It is so.",
         NEWS.upper(),
         "- rope\n- a lamp\n- spare batteries for the radio",
         "It rained. We ran. Dogs barked. Tea helped.",
@@ -55,7 +56,7 @@ def test_the_way_a_text_is_saved_changes_no_summary(encoding, line_end):
         "大桥于周六开通。延误的原因是软粘土。",
         "पुल शनिवार को खुला। देरी का कारण नरम मिट्टी थी।",
     ],
-    ids=["one", "capitals", "list", "short", "long", "sloppy", "russian", "chinese", "hindi"],
+    ids=["one", "stop words", "capitals", "list", "short", "long", "sloppy", "russian", "chinese", "hindi"],
 )
 def test_odd_texts_give_some_of_their_own_sentences(text):
     sentences = chosen(stdin=text)

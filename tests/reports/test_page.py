@@ -15,7 +15,7 @@ def report(documents, **options):
 
 def assert_links_lead_to_their_sentences(explanation, page):
     places = [page.get_element_by_id(link[1:]) for link in page.xpath("//ol[@id='summary']//a/@href")]
-    assert [place.text for place in places] == [sentence.text for sentence in explanation.summary.sentences]
+    assert places and [place.text for place in places] == [sentence.text for sentence in explanation.summary.sentences]
     assert {f"s{node}" for node in page.xpath("//@data-sentence")} <= set(page.xpath("//@id"))
 
 

@@ -16,6 +16,8 @@ _CONTEXT = 2
 _LONGEST_PIECE = 2000
 _LINE_END = re.compile(r"\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _BLANK_LINES = re.compile(r"\n\s*\n")
+# PDF and HTML make a paragraph of each line of code and each cell.
+_INNER_BLANK_LINE = re.compile(r"(?<=\S)\n\n(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ def _pieces(text: ClusterText, shown: list[int], size: int) -> Iterator[Piece]:
 
 def _gap(text: str, wrapped: bool) -> str:
     text = _BLANK_LINES.sub("\n\n", _LINE_END.sub("\n", _shortened(text)))
+    text = _INNER_BLANK_LINE.sub("\n", text) if text.count("\n\n") > 3 else text
     return " " if wrapped and text.isspace() and text.count("\n") == 1 else visible(text)
 
 
