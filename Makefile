@@ -30,7 +30,7 @@ CORPORA ?= $(or $(GISTGRAPH_CORPORA),../shared/corpora)
 
 bench: install
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
-	$(BIN)/python -m tests.benchmarks.run --corpora "$(CORPORA)" $(ARGS)
+	$(BIN)/python tests/benchmarks/run.py --corpora "$(CORPORA)" $(ARGS)
 
 model: install
 	$(BIN)/python -m src.train experiment=shipped data.root="$(CORPORA)" hydra.run.dir=outputs/shipped

@@ -1,6 +1,5 @@
 """ROUGE-1, -2 and -SU4 with intervals, beside the Perl script, on DPP's published DUC 2004 summaries."""
 
-import sys
 from pathlib import Path
 from runpy import run_path
 from statistics import median
@@ -37,7 +36,3 @@ def measure(corpora: Path) -> list[dict]:
             theirs.append(timeit(lambda: perl.run("-l", "100", resamples=RougeSettings().resamples), number=1))
     work = f"ROUGE-1, -2 and -SU4 with intervals, {len(summaries)} clusters, no cached stems"
     return [{"work": work, "ours_s": median(ours), "peer": "ROUGE-1.5.5.pl", "peer_s": median(theirs)}]
-
-
-if __name__ == "__main__":
-    print(*measure(Path(sys.argv[1])), sep="\n")
