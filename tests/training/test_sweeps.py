@@ -95,18 +95,10 @@ def test_a_sweep_is_reported_rated_and_resumed_job_by_job():
     assert Path("s/1/metrics.json").is_file() and not Path("outputs").exists()
 
 
-def test_ddp_is_refused_in_joblibs_workers():
+def test_a_sweep_refuses_ddp_whose_processes_would_not_outlive_the_first_job():
     with pytest.raises(GistgraphError):
-        run_hydra(
-            [
-                "experiment=sweep_gcn_alpha",
-                "model.alpha=10",
-                "trainer=ddp",
-                "hydra.launcher.n_jobs=1",
-                "hydra.sweep.dir=s",
-            ]
-        )
-    assert "hydra/launcher=basic" in Path("s/0/failure.txt").read_text()
+        run_hydra(["-m", "model.alpha=10,20", "trainer=ddp", "hydra.sweep.dir=s"])
+    assert "a sweep cannot use DDP" in Path("s/0/failure.txt").read_text()
 
 
 def test_the_slurm_launcher_asks_for_what_its_local_mode_does():

@@ -105,9 +105,8 @@ def _job(composed: DictConfig) -> None:
         plan = make_plan(config | {"overrides": overrides, "choices": choices})
         _check_folder(folder, plan.config)
         (folder / FAILURE).unlink(missing_ok=True)
-        in_worker = sweeping and "joblib" in context.launcher._target_
         spread = plan.trains and plan.trainer.devices * plan.trainer.nodes > 1
-        require(not (in_worker and spread), "DDP cannot start inside joblib's workers: add hydra/launcher=basic")
+        require(not (sweeping and spread), "a sweep cannot use DDP: give each job one device, or run the jobs singly")
         # Under DDP Lightning starts this command again, which must then run this one job.
         sys.argv = [sys.argv[0], *_command_words(), *overrides, _ONE_JOB, *["resume=true"] * config["resume"]]
         warnings.filterwarnings("ignore", _NOISE)
