@@ -59,6 +59,13 @@ def test_remote_workers_need_no_files_and_a_lost_scheduler_loses_no_row(bench):
     assert bench.rows() == bench.expected(clusters, "lead", 20)
 
 
+def test_a_cluster_that_kills_every_worker_fails_alone(bench):
+    clusters = bench.write(4, {1: "die"})
+    status, messages = bench.run("--scheduler", "local", "--jobs", "2")
+    assert status == 1 and "line 2: the worker died" in messages
+    assert [row for row in bench.rows() if row["id"] != "c1"] == bench.expected([clusters[0], *clusters[2:]])
+
+
 def test_an_absent_scheduler_is_one_line(bench):
     bench.write(2)
     bench.environment["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "0.2s"

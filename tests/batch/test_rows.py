@@ -132,7 +132,7 @@ def test_ten_times_the_clusters_take_no_more_memory(bench, monkeypatch):
     monkeypatch.setattr(Job, "run", lambda job, cluster: Outcome(error="skipped"))
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     peaks = []
-    for count in (1, 200, 2000):
+    for count in (2001, 200, 2000):  # The first fills the interpreter's own caches.
         bench.write(count)
         tracemalloc.start()
         run(bench, out=bench.folder / f"{count}.out")

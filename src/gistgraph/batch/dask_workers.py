@@ -24,12 +24,18 @@ _AHEAD_PER_THREAD = 8
 _RECOUNT_SECONDS = 2.0
 # Given any other host or none, Dask listens on all interfaces and finds its address with a socket towards 8.8.8.8.
 _LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp"}
-_QUIET = {"distributed.worker.profile.enabled": False, "distributed.admin.system-monitor.gil.enabled": False}
+_LOCAL_SETTINGS = {
+    "distributed.scheduler.allowed-failures": 1,
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.system-monitor.gil.enabled": False,
+}
 # Warnings are caught for a whole process, and the stemmer is not made for threads.
 _ONE_AT_A_TIME = threading.Lock()
 
 
 class DaskWorkers(Workers):
+    tries_alone = 1  # The scheduler repeats each try itself.
+
     def __init__(self, job: Job, client: Client) -> None:
         self._client = client
         self._threads, self._counted = self._count_threads(), time.monotonic()
@@ -69,7 +75,7 @@ class DaskWorkers(Workers):
 def dask_workers(job: Job, scheduler: str, count: int) -> Iterator[DaskWorkers]:
     """The workers of the scheduler at an address, or for "local" `count` new ones on this machine."""
     with ExitStack() as stack:
-        stack.enter_context(_silenced("distributed", "tornado", "asyncio"))
+        stack.enter_context(_without_logs())
         address = stack.enter_context(local_cluster(count)).scheduler_address if scheduler == "local" else scheduler
         try:
             client = stack.enter_context(Client(address, set_as_default=False))
@@ -100,20 +106,19 @@ def local_cluster(count: int) -> Iterator[SpecCluster]:
     # With a memory limit, Dask would pause for ever a worker whose libraries alone come near it.
     options = {**_LOOPBACK, "worker_class": _Worker, "nthreads": 1, "memory_limit": 0, "silence_logs": logging.CRITICAL}
     workers = {number: {"cls": Nanny, "options": options} for number in range(count)}
-    with dask.config.set(_QUIET), SpecCluster(workers, scheduler) as cluster:
+    with dask.config.set(_LOCAL_SETTINGS), SpecCluster(workers, scheduler) as cluster:
         yield cluster
 
 
 @contextmanager
-def _silenced(*libraries: str) -> Iterator[None]:
-    levels = {logger: logger.level for logger in map(logging.getLogger, libraries)}
-    for logger in levels:
-        logger.setLevel(logging.CRITICAL + 1)
+def _without_logs() -> Iterator[None]:
+    """Dask logs tracebacks of what it recovers from, through many loggers that each set their own level."""
+    before = logging.root.manager.disable
+    logging.disable()
     try:
         yield
     finally:
-        for logger, level in levels.items():
-            logger.setLevel(level)
+        logging.disable(before)
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from gistgraph.batch.tasks import Task
 from gistgraph.cluster import Cluster
 from gistgraph.errors import GistgraphError
 
-_TRIES_ALONE = 2
 _DEADLY = Outcome(error="the worker died each time it took this cluster, perhaps for lack of memory")
 
 
@@ -23,6 +22,9 @@ class Promise(Protocol):
 
 
 class Workers(ABC):
+    tries_alone = 2
+    """How often a lost cluster is submitted again before it takes the blame."""
+
     @property
     @abstractmethod
     def look_ahead(self) -> int:
@@ -87,7 +89,7 @@ def _alone(task: Task, workers: Workers) -> Outcome:
 
 
 def _try(cluster: Cluster, workers: Workers) -> Outcome | None:
-    return next(filter(None, (workers.wait(workers.submit(cluster)) for _ in range(_TRIES_ALONE))), None)
+    return next(filter(None, (workers.wait(workers.submit(cluster)) for _ in range(workers.tries_alone))), None)
 
 
 def _kept(outcome: Outcome) -> Promise:
