@@ -66,6 +66,14 @@ def test_a_cluster_that_kills_every_worker_fails_alone(bench):
     assert [row for row in bench.rows() if row["id"] != "c1"] == bench.expected([clusters[0], *clusters[2:]])
 
 
+def test_ctrl_c_ends_a_local_cluster_in_the_middle_of_a_task(bench):
+    bench.write(3, {1: "wait"})
+    process = bench.start("--scheduler", "local", "--jobs", "1")
+    bench.until(lambda: bench.notes("waiting"))
+    os.killpg(process.pid, signal.SIGINT)
+    assert bench.finish(process) == (130, "interrupted; the same command, without --overwrite, resumes\n")
+
+
 def test_an_absent_scheduler_is_one_line(bench):
     bench.write(2)
     bench.environment["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "0.2s"
