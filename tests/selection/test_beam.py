@@ -10,14 +10,15 @@ def random_problem(seed, levels, size=16, concepts=40):
     counts = random.poisson(0.2, (size, concepts))
     weights = -np.sort(-(random.exponential(1, (concepts, levels)) ** 2))
     conflicts = random.random((size, size)) < 0.04
-    return CoverageProblem(
-        counts, weights, random.integers(5, 25, size), conflicts | conflicts.T | np.eye(size, dtype=bool)
-    )
+    conflicts |= conflicts.T | np.eye(size, dtype=bool)
+    return CoverageProblem(counts, weights, random.integers(5, 25, size), conflicts, random.normal(0, 2, size))
 
 
 def worth(problem, chosen):
     covered = problem.counts[chosen].sum(axis=0)
-    return (problem.weights * (covered[:, None] > np.arange(problem.weights.shape[1]))).sum()
+    return (problem.weights * (covered[:, None] > np.arange(problem.weights.shape[1]))).sum() + problem.bonus[
+        chosen
+    ].sum()
 
 
 def optimum(problem, words):
@@ -30,7 +31,7 @@ def optimum(problem, words):
         LinearConstraint(np.hstack([-problem.counts.T, np.repeat(np.eye(concepts), levels, axis=1)]), ub=0),
         *(LinearConstraint(clash, ub=1) for clash in clashes),
     ]
-    costs = -np.r_[np.zeros(size), problem.weights.ravel()]
+    costs = -np.r_[problem.bonus, problem.weights.ravel()]
     return -milp(costs, constraints=constraints, integrality=1, bounds=Bounds(0, 1), options={"mip_rel_gap": 0}).fun
 
 

@@ -41,6 +41,8 @@ class ConceptGraph:
     """[C, N] 1 where a sentence holds a concept."""
     kept: np.ndarray
     """[C] indices of `text.concepts`."""
+    relevance: np.ndarray
+    """[N] how well the sentence and its passage match the query, from 0 to 1."""
 
 
 def concept_graph(text: ClusterText, words: int) -> ConceptGraph:
@@ -66,6 +68,7 @@ def concept_graph(text: ClusterText, words: int) -> ConceptGraph:
         ends,
         holders,
         kept,
+        sentences.relevance @ (0.6, 0.4, 0),
     )
 
 

@@ -22,6 +22,8 @@ class Concept(Ranker):
     """A concept's first to this-manyth occurrence in a summary each have a weight."""
     unigrams: float = 0.5
     """The worth of a unigram against that of an equally likely bigram."""
+    obedience: float = 0.5
+    """What matching the query adds to a sentence, against what the best sentences' concepts are worth."""
 
     selector = "coverage"
     trained = True
@@ -29,7 +31,7 @@ class Concept(Ranker):
     def __post_init__(self) -> None:
         require(self.hidden >= 8 and self.rounds >= 0, "model.hidden must be at least 8 and model.rounds at least 0")
         require(min(self.members, self.levels) >= 1, "model.members and model.levels must be at least 1")
-        require(self.unigrams >= 0, "model.unigrams must be at least 0")
+        require(min(self.unigrams, self.obedience) >= 0, "model.unigrams and model.obedience must be at least 0")
 
     def rank(self, cluster: Prepared, learned: Learned) -> Ranking:
         graph = concept_graph(cluster.text, cluster.words)
@@ -44,8 +46,10 @@ class Concept(Ranker):
         weights[: text.concepts.terms] *= self.unigrams
         # Function words would make every long sentence look salient.
         content = ~(text.is_stop[text.concepts.first] & text.is_stop[text.concepts.last])
-        scores = held @ (weights[:, 0] * content) / np.maximum(text.lengths, 8) ** 0.6
-        return Ranking(scores * np.where(graph.focus > 0.01, graph.focus, 0), weights)
+        lengths = np.maximum(text.lengths, 8)
+        word_worth = self.obedience * graph.relevance * np.sort(held @ weights[:, 0] / lengths)[-20:].mean()
+        scores = (held @ (weights[:, 0] * content) + word_worth * text.lengths) / lengths**0.6
+        return Ranking(scores * np.where(graph.focus > 0.01, graph.focus, 0), weights, word_worth=word_worth)
 
 
 CHOICE = Concept

@@ -41,6 +41,8 @@ class Ranking:
     """[N] higher is better, none negative."""
     concept_weights: np.ndarray | None = None
     """[C, L] the worth of covering each of `text.concepts` for the first, second, ... L-th time."""
+    word_worth: np.ndarray | None = None
+    """[N] what each word of a sentence is worth to coverage selection, beside its concepts."""
     power: float = 1.0
     """Without concept weights, coverage selection derives them from the scores raised to this."""
     term_weights: np.ndarray | None = None

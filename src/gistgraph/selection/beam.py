@@ -18,6 +18,8 @@ class CoverageProblem:
     """[M]"""
     conflicts: np.ndarray
     """[M, M] true for pairs that may not both be chosen, and on the diagonal."""
+    bonus: np.ndarray
+    """[M] what a candidate adds or costs, whatever else is chosen."""
 
 
 def search(problem: CoverageProblem, words: int | None, sentences: int | None, width: int) -> list[int]:
@@ -34,7 +36,7 @@ def search(problem: CoverageProblem, words: int | None, sentences: int | None, w
     while len(sets[0]) != sentences:
         next_slots = slots + covered.T
         gains = (at_least @ np.vstack([worth[next_slots + level] for level in range(levels)])).T
-        new_values, new_used = values[:, None] + gains, used[:, None] + problem.lengths
+        new_values, new_used = values[:, None] + gains + problem.bonus, used[:, None] + problem.lengths
         parents, added = np.nonzero(~closed & (new_used <= (words or np.inf)))
         if not len(parents):
             break

@@ -10,38 +10,43 @@ from gistgraph.rankers.ranker import Ranking
 from gistgraph.selection.beam import CoverageProblem, search
 from gistgraph.selection.candidates import LONGEST, SHORTEST, ranked_versions
 from gistgraph.selection.concept_weights import weights_from_scores
-from gistgraph.selection.readability import stands_alone
+from gistgraph.selection.readability import clauses, stands_alone, unexplained_names
 from gistgraph.selection.selector import Candidate, Request, Selector
 from gistgraph.text.analysis import ClusterText
 
 _NEGLIGIBLE = 0.2
 """Spare words are left unused rather than spent on a sentence with less than this share of the best one's density."""
+_SENTENCE_COST, _UNEXPLAINED_NAME_COST = 1, 2
+"""In words of a good sentence. The first keeps out short fillers."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage(Selector):
     overfill: bool = False
-    beam: int = 40
-    shortlist: int = 80
+    beam: int = 20
+    shortlist: int = 60
     """Sentences searched for a summary of 100 words; a longer one gets more."""
-    duplicate: float = 0.7
+    duplicate: float = 0.55
     """Two sentences are near-duplicates when one holds this share of the other's tf-idf weight."""
 
     def __post_init__(self) -> None:
         require(not self.overfill, "select.overfill does not apply to coverage, which plans within the limit")
         require(self.beam >= 1 and self.shortlist >= 1, "select.beam and select.shortlist must be at least 1")
+        require(self.duplicate > 0, "select.duplicate must be above 0")
 
     def select(self, text: ClusterText, ranking: Ranking, request: Request) -> list[Candidate]:
         weights = ranking.concept_weights
         if weights is None:
             weights = weights_from_scores(text, (ranking.scores / (ranking.scores.max() or 1)) ** ranking.power)
-        density = ((text.concepts.counts > 0) @ weights[:, 0]) / np.maximum(text.lengths, SHORTEST) ** 0.8
-        density *= ranking.scores > 0
+        word_worth = np.zeros(len(text)) if ranking.word_worth is None else ranking.word_worth
+        worth = (text.concepts.counts > 0) @ weights[:, 0] + word_worth * text.lengths
+        density = worth / np.maximum(text.lengths, SHORTEST) ** 0.8 * (ranking.scores > 0)
         # A long summary has many rounds and little to gain from foresight.
         width = max(1, min(self.beam, self.beam * 300**2 // request.expected_words**2))
+        costs = _SENTENCE_COST + _UNEXPLAINED_NAME_COST * unexplained_names(text)
         chosen: list[Candidate] = []
         for pool, duplicate in self._pools(text, density, request):
-            problem = _problem(text, pool, weights, duplicate)
+            problem = _problem(text, pool, weights, word_worth, costs, duplicate)
             chosen = [pool[i] for i in search(problem, request.words, request.sentences, width)]
             if request.is_met(chosen) or (request.words and sum(c.words for c in chosen) >= request.words / 2):
                 break
@@ -54,12 +59,14 @@ class Coverage(Selector):
         wanted = self.shortlist + max(request.expected_words - 100, 0) // 6
         good: list[list[Candidate]] = []
         every: list[list[Candidate]] = []
+        clause = clauses(text)
         for versions in ranked_versions(text, density, request):
             every.append(versions)
             if request.words and density[versions[0].sentence] < _NEGLIGIBLE * density[every[0][0].sentence]:
                 every.pop()
                 break
-            if readable := [c for c in versions if SHORTEST <= c.words <= LONGEST and stands_alone(c.text)]:
+            readable = [c for c in versions if SHORTEST <= c.words <= LONGEST and stands_alone(c.text)]
+            if readable and not clause[readable[0].sentence]:
                 good.append(readable)
             if len(good) == wanted:
                 break
@@ -71,7 +78,14 @@ class Coverage(Selector):
             yield rest, np.inf
 
 
-def _problem(text: ClusterText, pool: list[Candidate], weights: np.ndarray, duplicate: float) -> CoverageProblem:
+def _problem(
+    text: ClusterText,
+    pool: list[Candidate],
+    weights: np.ndarray,
+    word_worth: np.ndarray,
+    costs: np.ndarray,
+    duplicate: float,
+) -> CoverageProblem:
     found = [text.concepts.find(text.encode(candidate.text)) for candidate in pool]
     concepts, columns = np.unique(np.concatenate(found), return_inverse=True)
     counts = np.zeros((len(pool), len(concepts)), dtype=np.int16)
@@ -85,7 +99,9 @@ def _problem(text: ClusterText, pool: list[Candidate], weights: np.ndarray, dupl
     conflicts = (shared / np.maximum(smaller, 1e-6) >= duplicate) | (sources[:, None] == sources)
 
     lengths = np.array([candidate.words for candidate in pool])
-    return CoverageProblem(counts, weights[concepts], lengths, conflicts)
+    good_word = np.median(((counts > 0) @ weights[concepts, 0] / lengths)[:20])
+    bonus = word_worth[sources] * lengths - good_word * costs[sources]
+    return CoverageProblem(counts, weights[concepts], lengths, conflicts, bonus)
 
 
 CHOICE = Coverage

@@ -38,6 +38,7 @@ class ClusterText:
     forms: list[str]
     """The distinct tokens as written."""
     term_ids: dict[tuple[str, bool], int]
+    term_of_form: np.ndarray
     token_form: np.ndarray
     """[T] indices of `forms`."""
     token_term: np.ndarray
@@ -86,10 +87,8 @@ class ClusterText:
     @cached_property
     def spellings(self) -> list[str]:
         """[V] the commonest written form of each term."""
-        term_of_form = np.zeros(len(self.forms), dtype=np.int64)
-        term_of_form[self.token_form] = self.token_term
         order = np.argsort(-np.bincount(self.token_form, minlength=len(self.forms)), kind="stable")
-        return [self.forms[form] for form in order[np.unique(term_of_form[order], return_index=True)[1]]]
+        return [self.forms[form] for form in order[np.unique(self.term_of_form[order], return_index=True)[1]]]
 
     @cached_property
     def background(self) -> np.ndarray:
@@ -193,6 +192,7 @@ def analyze(documents: Sequence[Document], query: str | None = None, max_sentenc
         query,
         list(form_ids),
         term_ids,
+        term_of_form,
         token_form,
         term_of_form[token_form],
         np.array(starts),

@@ -11,7 +11,10 @@ from gistgraph.cluster import Span
 _DASH = r"(?:--+|[_—–]|-(?=\s))"
 _PLACE = r"[A-Z][\w.'’-]*(?:\s+[\w.'’/-]+){0,3}"
 _CAPITALS = r"(?:[A-Z][a-z]{1,2}\.?\s?)?[A-ZÀ-Þ][A-ZÀ-Þ.'’/-]+(?:\s+[A-ZÀ-Þ.'’/-]+){0,3}"
-_AGENCY = rf"\((?:AP|AFP|UPI|CNN|IPS|PTI|dpa|Reuters|REUTERS|Xinhua|XINHUA|Bloomberg|Kyodo)\)\s*(?:{_DASH}|[-:])"
+_AGENCY = (
+    r"\((?:AP|AFP|UPI|CNN|IPS|PTI|dpa|Reuters|REUTERS|Xinhua|XINHUA|Bloomberg|Kyodo"
+    rf"|(?:[A-Z]\w+\s){{1,3}}(?i:wire|newswire|news\sagency|news\sservice))\)\s*(?:{_DASH}|[-:])"
+)
 _STORY = r"\s*(?=[A-ZÀ-Þ\d\"“'‘`$])"
 # The cities that news style lets stand without a state or country.
 _CITIES = (
