@@ -126,8 +126,8 @@ def _as_documents(documents: Documents) -> list[Document]:
     items = [documents] if isinstance(documents, str | Document) else documents
     if isinstance(items, dict) or not isinstance(items, Iterable):
         raise InputError(f"documents must be a list of strings or Documents, not {type(items).__name__}")
-    found = [Document(str(i), item) if isinstance(item, str) else item for i, item in enumerate(items)]
-    for i, item in enumerate(found):
+    found = [Document(str(i), item) if isinstance(item, str) else item for i, item in enumerate(items, 1)]
+    for i, item in enumerate(found, 1):
         if not isinstance(item, Document):
             raise InputError(f"document {i} must be a string or a Document, not {type(item).__name__}")
     return found

@@ -16,6 +16,8 @@ from gistgraph.errors import SettingsError
 
 _HELD_OUT = {"tac2010": 3, "duc2006": 5}
 """Every so-manyth cluster validates."""
+_WHOLE_NEWS_REPEATS = 3
+"""These have the most references, written for the very documents, and teach the most."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +59,10 @@ def _varied_news(generic: list[Cluster], asked: list[Cluster], random: Random) -
         "narrow": [cluster for cluster in questions if cluster],
         "pile": piles([replace(cluster, documents=cluster.documents[:12]) for cluster in asked], random),
     }
-    return news + [_tagged(tag, cluster) for tag, clusters in versions.items() for cluster in clusters]
+    recast = {tag: [_tagged(tag, cluster) for cluster in clusters] for tag, clusters in versions.items()}
+    whole = news + recast.pop("generic")
+    repeats = [_tagged(f"repeat{turn}", cluster) for turn in range(1, _WHOLE_NEWS_REPEATS) for cluster in whole]
+    return whole + repeats + [cluster for clusters in recast.values() for cluster in clusters]
 
 
 def _varied_texts(texts: list[Cluster], random: Random) -> list[Cluster]:

@@ -1,6 +1,7 @@
 """Training the concept model on the share of references that hold each concept."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -58,11 +59,14 @@ def set_up_concept(data: ClusterDataModule, learning_rate: float) -> ConceptModu
     assert isinstance(settings, Concept)
 
     def examples(split: str) -> list[Data]:
-        pairs = list(zip(data.texts(split), data.clusters[split], strict=True))
-        return [
-            labelled(text, concept_graph(text, reference_length(c.references)), c.references, settings.levels)
-            for text, c in progress(pairs, f"Building {split} graphs")
-        ]
+        # A corpus may repeat a cluster under another id, to give it weight.
+        requests = [replace(cluster, id="") for cluster in data.clusters[split]]
+        texts = dict(zip(requests, data.texts(split), strict=True))
+        built = {
+            c: labelled(text, concept_graph(text, reference_length(c.references)), c.references, settings.levels)
+            for c, text in progress(texts.items(), f"Building {split} graphs")
+        }
+        return [built[request] for request in requests]
 
     data.encode(examples)
     return ConceptModule(ConceptNetwork(settings, data.examples["train"]), learning_rate, data.recipe.seed)
