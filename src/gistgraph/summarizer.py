@@ -1,6 +1,7 @@
 """The whole path from documents to a summary, as one object."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -8,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from gistgraph.catalog import RANKERS
+from gistgraph.catalog import RANKERS, name_of
 from gistgraph.cluster import Document
-from gistgraph.errors import InputError, SettingsError, require
+from gistgraph.errors import GistgraphWarning, InputError, SettingsError, require
 from gistgraph.rankers.ranker import Ranking
 from gistgraph.recipe import SHIPPED, Recipe
 from gistgraph.selection.ordering import reading_order
@@ -89,7 +90,11 @@ class Summarizer:
         """As `summarize`, with every sentence's score."""
         request = Request(100 if words is None and sentences is None else words, sentences, trim)
         require(query is None or isinstance(query, str), f"the query must be a string, not {type(query).__name__}")
-        text, recipe = analyze(_as_documents(documents), query, max_sentences), self._recipe
+        recipe = self._recipe
+        if query and query.strip() and not recipe.ranker.reads_query:
+            warnings.warn(f"{name_of(recipe.ranker)} ignores the query", GistgraphWarning, stacklevel=2)
+            query = None
+        text = analyze(_as_documents(documents), query, max_sentences)
         ranking = recipe.ranker.rank(recipe.prepare(text, request.expected_words), recipe.learned)
         return compose(text, ranking, recipe.selector, request)
 

@@ -21,6 +21,7 @@ class Gcn(Ranker):
 
     graph = "pdg"
     selector = "coverage"
+    reads_query = False
     trained = True
     embeddings = "trained"
 

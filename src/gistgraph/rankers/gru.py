@@ -19,7 +19,7 @@ def last_states(gru: nn.GRU, table: Tensor, rows: Tensor, lengths: Tensor) -> Te
     rank = torch.arange(len(rows), device=rows.device) - (widths.cumsum(0) - widths)[step]
     packed = rows[(lengths.cumsum(0) - lengths)[order][rank] + step]
     if table.device.type == "cpu":
-        projected = torch.addmm(gru.bias_ih_l0, table, gru.weight_ih_l0.T)
+        projected = nn.functional.linear(table, *map(gru.get_parameter, ("weight_ih_l0", "bias_ih_l0")))
         states = _Recurrence.apply(projected, gru.weight_hh_l0, gru.bias_hh_l0, packed, widths.tolist(), gru.training)
     else:
         states = gru(PackedSequence(table[packed], widths.cpu()))[1][0]

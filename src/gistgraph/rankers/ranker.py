@@ -58,6 +58,7 @@ class Ranker(ABC):
     topics: ClassVar[str | None] = None
     embeddings: ClassVar[str | None] = None
     selector: ClassVar[str] = "greedy"
+    reads_query: ClassVar[bool] = True
     trained: ClassVar[bool] = False
     reads_references: ClassVar[bool] = False
 

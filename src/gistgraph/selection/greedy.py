@@ -31,7 +31,8 @@ class Greedy(Selector):
 
     def select(self, text: ClusterText, ranking: Ranking, request: Request) -> list[Candidate]:
         chosen: list[Candidate] = []
-        odd_length, redundant = [], []
+        odd_length: list[Candidate] = []
+        redundant: list[Candidate] = []
         for *_, candidate in ranked_versions(text, ranking.scores, request):
             if not self.shortest <= candidate.words <= self.longest:
                 odd_length.append(candidate)

@@ -31,7 +31,8 @@ class OracleSelection(Selector):
         pool = Pool.of(text, ranking, request, self.shortlist)
         wanted = np.flatnonzero(weights[:, 0] * pool.concept_counts.sum(axis=0))
         counts = pool.concept_counts[:, wanted].toarray()
-        problem = CoverageProblem(counts, weights[wanted], pool.lengths, pool.sentences[:, None] == pool.sentences)
+        conflicts = pool.sentences[:, None] == pool.sentences
+        problem = CoverageProblem(counts, weights[wanted], pool.lengths, conflicts, np.zeros(len(counts)))
         return [pool.candidates[i] for i in search(problem, request.words, request.sentences, self.beam)]
 
 

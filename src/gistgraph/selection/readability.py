@@ -15,7 +15,8 @@ _CLOSERS = "\"'”’»)]*_` 」』"
 _ENDS = tuple(".!?。！？।؟")
 _CAPTION = re.compile(
     r"[\W_]*(?:(?:file )?photo(?:graph)?s?|image|picture|caption|credit|source|graphic|video|copyright|e-?mail"
-    r"|(?:fig\.?|figure|table) \d+)\s*[:.|©]|[\W_]*(?:©|copyright (?:\(c\)|©|\d)|click here|read more|sign up|subscribe)"
+    r"|(?:fig\.?|figure|table) \d+)\s*[:.|©]"
+    r"|[\W_]*(?:©|copyright (?:\(c\)|©|\d)|click here|read more|sign up|subscribe)"
     r"|.*(?:\((?:AP |AFP |file )?photo|getty images|all rights reserved|, (?:left|right|center), | writes for the )",
     re.IGNORECASE,
 )

@@ -13,7 +13,8 @@ CONNECTIVE = re.compile(
     re.IGNORECASE,
 )
 PRONOUN = re.compile(
-    rf"{_OPENING}(?:he|she|they|his|her|their|its|them|these|such|both(?! \w+ and)|neither|the (?:latter|former(?= is| was))"
+    rf"{_OPENING}(?:he|she|they|his|her|their|its|them|these|such|both(?! \w+ and)|neither"
+    r"|the (?:latter|former(?= is| was))"
     r"|this(?! (?:year|month|week|morning|report|document|paper|release|manual|license|licence))|that|those(?! who)"
     r"|it(?!(?:['’]s| is| was) (?:\w+ ){1,2}(?:that|to|whether)\b))\b",
     re.IGNORECASE,

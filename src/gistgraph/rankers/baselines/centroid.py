@@ -9,6 +9,7 @@ from gistgraph.rankers.ranker import Learned, Prepared, Ranker, Ranking
 @dataclass(frozen=True, kw_only=True)
 class Centroid(Ranker):
     selector = "mmr"
+    reads_query = False
 
     def rank(self, cluster: Prepared, learned: Learned) -> Ranking:
         return Ranking(centroid_cosine(cluster.text))

@@ -14,6 +14,7 @@ _REGRESSION = np.array([1.4, -0.14, -0.07, 0.17, 0.14, 2.46, 1.6, 2.36])
 @dataclass(frozen=True, kw_only=True)
 class GFlow(Ranker):
     selector = "coherence"
+    reads_query = False
 
     def rank(self, cluster: Prepared, learned: Learned) -> Ranking:
         return Ranking((personalization_features(cluster.text) @ _REGRESSION).clip(0))

@@ -30,6 +30,7 @@ class HierSum(Ranker):
     iterations: int = 30
 
     selector = "kl"
+    reads_query = False
 
     def __post_init__(self) -> None:
         require(self.subtopics >= 0, "model.subtopics must be at least 0")

@@ -12,6 +12,7 @@ from gistgraph.text.analysis import ClusterText
 @dataclass(frozen=True, kw_only=True)
 class GreedyKl(Ranker):
     selector = "kl"
+    reads_query = False
 
     def rank(self, cluster: Prepared, learned: Learned) -> Ranking:
         return aimed_at(cluster.text, probabilities(cluster.text))

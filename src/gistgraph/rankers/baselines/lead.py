@@ -15,6 +15,7 @@ class Lead(Ranker):
     """Read the latest document through before the one before it, as NIST's baseline does."""
 
     selector = "mmr"
+    reads_query = False
 
     def rank(self, cluster: Prepared, learned: Learned) -> Ranking:
         text = cluster.text

@@ -17,6 +17,7 @@ class LexRank(Ranker):
     damping: float = 0.85
 
     selector = "mmr"
+    reads_query = False
 
     def __post_init__(self) -> None:
         require(0 <= self.threshold < 1, "model.threshold must be at least 0 and below 1")

@@ -20,6 +20,7 @@ class Oracle(Ranker):
     """The weight of ROUGE-2 in the objective; ROUGE-1 has the rest."""
 
     selector = "oracle"
+    reads_query = False
     reads_references = True
 
     def __post_init__(self) -> None:

@@ -13,6 +13,7 @@ class TsSum(Ranker):
     """The −2 log λ that makes a term a signature. The usual 10 is for a background of news, not of general English."""
 
     selector = "mmr"
+    reads_query = False
 
     def __post_init__(self) -> None:
         require(self.cutoff > 0, "model.cutoff must be above 0")
