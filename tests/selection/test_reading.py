@@ -58,9 +58,19 @@ def test_only_a_minor_figure_needs_a_full_name(text_of):
 def test_coverage_takes_one_of_two_near_duplicates_and_nothing_that_leans(text_of):
     sank = "The island ferry sank off the northern cape in a storm{}."
     crew = "Fishing boats rescued all nine of the crew before nightfall."
-    text = text_of(f"{sank.format('')} But the ferry had sailed into the storm twice before.", f"{sank.format(' today')} {crew}")
-    chosen = [c.text for c in Coverage().select(text, Ranking(np.ones(4), np.ones((len(text.concepts), 2))), Request(100))]
+    text = text_of(
+        f"{sank.format('')} But the ferry had sailed into the storm twice before.", f"{sank.format(' today')} {crew}"
+    )
+    chosen = [
+        c.text for c in Coverage().select(text, Ranking(np.ones(4), np.ones((len(text.concepts), 2))), Request(100))
+    ]
     assert sorted(chosen) == [crew, sank.format(" today")]
+
+
+def test_a_short_text_keeps_a_pronoun_behind_its_antecedent(text_of):
+    text = text_of("The captain sailed the ferry into a storm. She lost nine cars overboard.")
+    ranking = Ranking(np.ones(2), np.ones((len(text.concepts), 2)))
+    assert len(Coverage().select(text, ranking, Request(100))) == 2
 
 
 def ordered(*documents):
@@ -70,7 +80,10 @@ def ordered(*documents):
 
 
 def test_the_order_follows_dates_and_each_document():
-    later, earlier = Document("a", "Divers raised the hull.", "2031-05-09"), Document("b", "A ferry sank. Nine swam.", "2031-05-02")
+    later, earlier = (
+        Document("a", "Divers raised the hull.", "2031-05-09"),
+        Document("b", "A ferry sank. Nine swam.", "2031-05-02"),
+    )
     assert ordered(later, earlier) == ["A ferry sank.", "Nine swam.", "Divers raised the hull."]
 
 

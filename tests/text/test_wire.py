@@ -15,7 +15,15 @@ def prose(text):
 
 @pytest.mark.parametrize(
     "dateline",
-    ["OSLO, May 3 (AP) -", "Oslo (Reuters) —", "TROMSO, Norway _", "TROMSO, Norway --", "LONDON —", "SALEM, Ore. -", "OSLO (Fjord Wire) --"],
+    [
+        "OSLO, May 3 (AP) -",
+        "Oslo (Reuters) —",
+        "TROMSO, Norway _",
+        "TROMSO, Norway --",
+        "LONDON —",
+        "SALEM, Ore. -",
+        "OSLO (Fjord Wire) --",
+    ],
 )
 def test_a_dateline_is_left_out(dateline):
     assert prose(f"{dateline} {STORY}") == STORY

@@ -51,7 +51,7 @@ def _tagged(tag: str, cluster: Cluster) -> Cluster:
 def _varied_news(generic: list[Cluster], asked: list[Cluster], random: Random) -> list[Cluster]:
     news = generic + asked
     unasked = [replace(cluster, query=None) for cluster in news]
-    smaller = [few_documents(cluster, random) for cluster in unasked + asked]
+    smaller = [few_documents(cluster, random) for cluster in unasked + [_tagged("asked", c) for c in asked]]
     questions = [narrow_question(cluster, random) for cluster in news]
     versions = {
         "generic": unasked[len(generic) :],

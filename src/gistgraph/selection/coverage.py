@@ -10,7 +10,7 @@ from gistgraph.rankers.ranker import Ranking
 from gistgraph.selection.beam import CoverageProblem, search
 from gistgraph.selection.candidates import LONGEST, SHORTEST, ranked_versions
 from gistgraph.selection.concept_weights import weights_from_scores
-from gistgraph.selection.readability import clauses, stands_alone, unexplained_names
+from gistgraph.selection.readability import clauses, points_back, stands_alone, unexplained_names
 from gistgraph.selection.selector import Candidate, Request, Selector
 from gistgraph.text.analysis import ClusterText
 
@@ -50,7 +50,7 @@ class Coverage(Selector):
             chosen = [pool[i] for i in search(problem, request.words, request.sentences, width)]
             if request.is_met(chosen) or (request.words and sum(c.words for c in chosen) >= request.words / 2):
                 break
-        return chosen
+        return chosen if request.sentences else _with_antecedents(text, chosen) or chosen
 
     def _pools(
         self, text: ClusterText, density: np.ndarray, request: Request
@@ -76,6 +76,15 @@ class Coverage(Selector):
                 yield pool, self.duplicate
         if request.sentences:
             yield rest, np.inf
+
+
+def _with_antecedents(text: ClusterText, chosen: list[Candidate]) -> list[Candidate]:
+    """The loosest pool holds sentences that point back. They stay only behind the sentence that they point to."""
+    kept: set[int] = set()
+    for candidate in sorted(chosen, key=lambda candidate: candidate.sentence):
+        if not points_back(candidate.text) or text.position[candidate.sentence] == 0 or candidate.sentence - 1 in kept:
+            kept.add(candidate.sentence)
+    return [candidate for candidate in chosen if candidate.sentence in kept]
 
 
 def _problem(

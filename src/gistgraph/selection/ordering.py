@@ -21,7 +21,7 @@ def reading_order(text: ClusterText, scores: np.ndarray, chosen: list[Candidate]
     np.fill_diagonal(introduces, False)
     age = np.unique(text.document_age[documents], return_inverse=True)[1]
     lateness = age / age.max()
-    opening = 1 / (1 + text.position[sentences]) + scores[sentences] / (scores[sentences].max() or 1) - lateness
+    opening = 1 / (1 + text.position[sentences]) + scores[sentences] / (scores[sentences].max() or 1) - lateness / 2
     order: list[int] = []
     waiting = np.ones(len(chosen), dtype=bool)
     while waiting.any():

@@ -49,11 +49,14 @@ def clauses(text: ClusterText) -> np.ndarray:
     return small & text.is_stop[text.token_term[firsts]] & ~usual[text.document_of]
 
 
+def points_back(sentence: str) -> bool:
+    return bool(CONNECTIVE.match(sentence) or PRONOUN.match(sentence))
+
+
 def stands_alone(sentence: str) -> bool:
     """Whether a reader can follow `sentence` without the one before it."""
     return not (
-        CONNECTIVE.match(sentence)
-        or PRONOUN.match(sentence)
+        points_back(sentence)
         or _CAPTION.match(sentence)
         or _UNNAMED_SPEAKER.search(sentence)
         or _BARE_QUOTATION.fullmatch(sentence)

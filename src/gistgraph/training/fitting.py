@@ -46,7 +46,12 @@ class LearningCurve(pl.Callback):
 
 
 def make_trainer(settings: TrainerSettings, **options: Any) -> pl.Trainer:
-    defaults: dict[str, Any] = {"devices": 1, "logger": False, "enable_progress_bar": False, "enable_checkpointing": False}
+    defaults: dict[str, Any] = {
+        "devices": 1,
+        "logger": False,
+        "enable_progress_bar": False,
+        "enable_checkpointing": False,
+    }
     try:
         return pl.Trainer(accelerator=settings.accelerator, enable_model_summary=False, **defaults | options)
     except (ValueError, pl.utilities.exceptions.MisconfigurationException) as error:

@@ -47,7 +47,9 @@ def make_plan(config: dict[str, Any]) -> Plan:
     trainer, embeddings = TrainerSettings(**config["trainer"]), EmbeddingSettings(**config.get("embeddings") or {})
 
     wanted = {"train": trains, "val": True, "test": config["test"]}
-    clusters: dict[str, list[Cluster]] = {split: corpus.read(split) if needed else [] for split, needed in wanted.items()}
+    clusters: dict[str, list[Cluster]] = {
+        split: corpus.read(split) if needed else [] for split, needed in wanted.items()
+    }
     advice = "set data.train, or name a trained model with load=FOLDER"
     require(not trains or bool(clusters["train"]), f"model={name} needs training clusters: {advice}")
     if trains or recipe.ranker.reads_references:
