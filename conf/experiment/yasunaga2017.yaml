@@ -6,5 +6,6 @@ defaults:
 
 model:
   features: false
+  brevity: 0.0
   residual: false
   dropout: 0.0

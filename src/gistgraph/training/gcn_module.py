@@ -8,10 +8,14 @@ from torch_geometric.utils import scatter
 from gistgraph.catalog import name_of
 from gistgraph.rankers.gcn import Gcn
 from gistgraph.rankers.gcn_network import SalienceNetwork, sentence_graph
+from gistgraph.selection.candidates import SHORTEST
 from gistgraph.training.data_module import ClusterDataModule
 from gistgraph.training.network_module import NetworkModule
 from gistgraph.training.settings import EmbeddingSettings
 from gistgraph.training.word_vectors import word_vectors
+
+_USUAL_WORDS = 30
+"""A sentence of this length keeps its ROUGE, so that alpha keeps the paper's scale."""
 
 
 class GcnModule(NetworkModule):
@@ -30,8 +34,9 @@ def set_up_gcn(
 
     def examples(split: str) -> list[Data]:
         graphs = [sentence_graph(cluster, vocabulary) for cluster in data.prepared(split)]
-        for graph, rouge in zip(graphs, data.sentence_rouge(split), strict=True):
-            graph.y = torch.softmax(settings.alpha * torch.tensor(rouge), 0).float()
+        for graph, text, rouge in zip(graphs, data.texts(split), data.sentence_rouge(split), strict=True):
+            worth = rouge * (_USUAL_WORDS / text.lengths.clip(SHORTEST)) ** settings.brevity
+            graph.y = torch.softmax(settings.alpha * torch.tensor(worth), 0).float()
         return graphs
 
     data.encode(examples)
