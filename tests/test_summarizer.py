@@ -29,6 +29,12 @@ def test_a_question_gets_its_answer(bridge, question, answer):
     assert answer in summary.text and summary != summarize(bridge, words=60)
 
 
+def test_a_short_lone_answer_is_found_in_a_long_text(sample):
+    texts = [document.text for cluster in sample for document in cluster.documents]
+    answer = "Two beehives stand on the roof."
+    assert answer in summarize("\n\n".join([*texts[:20], answer, *texts[20:]]), "beehives").text
+
+
 @pytest.mark.parametrize("model", ["default", "two_layer"])
 def test_a_question_picks_its_event_from_a_pile(sample, model):
     summarizer = Summarizer.load(model)

@@ -73,6 +73,13 @@ def test_a_short_text_keeps_a_pronoun_behind_its_antecedent(text_of):
     assert len(Coverage().select(text, ranking, Request(100))) == 2
 
 
+def test_in_a_list_an_item_needs_no_full_stop(text_of):
+    items = [f"- The {part} of the ferry was repaired and tested in the yard" for part in ("hull", "ramp", "mast")]
+    text = text_of("\n".join([*items, "- Staff moved the office to another floor of the terminal."]))
+    ranking = Ranking(np.ones(4), np.ones((len(text.concepts), 2)), word_worth=np.array([0, 1.0, 0, 0]))
+    assert [candidate.sentence for candidate in Coverage().select(text, ranking, Request(14))] == [1]
+
+
 def ordered(*documents):
     text = analyze(documents)
     chosen = [versions(text, sentence, "none")[0] for sentence in reversed(range(len(text)))]

@@ -43,6 +43,8 @@ class ConceptGraph:
     """[C] indices of `text.concepts`."""
     relevance: np.ndarray
     """[N] how well the sentence and its passage match the query, from 0 to 1."""
+    breadth: float
+    """From 0 for a query about a corner of the text, to 1 if every sentence holds all its terms."""
 
 
 def concept_graph(text: ClusterText, words: int) -> ConceptGraph:
@@ -58,7 +60,7 @@ def concept_graph(text: ClusterText, words: int) -> ConceptGraph:
     asked = np.isin(kept, concepts.find(text.encode(text.query or "")))
     own = [np.log(frequency), *(frequency / frequency[ends]), concepts.is_bigram[kept], asked]
     table = np.column_stack([*own, *spread, *_company(holders, sentences, focus)])
-    whole = _cluster_features(text, words, focus, spread[0])
+    whole, breadth = _cluster_features(text, words, focus, spread[0])
     return ConceptGraph(
         _with_row(sentences.table, whole),
         focus.astype(np.float32),
@@ -69,6 +71,7 @@ def concept_graph(text: ClusterText, words: int) -> ConceptGraph:
         holders,
         kept,
         sentences.relevance @ (0.6, 0.4, 0),
+        breadth,
     )
 
 
@@ -101,7 +104,7 @@ def _company(holders: sparse.csr_array, sentences: SentenceFeatures, focus: np.n
     return columns
 
 
-def _cluster_features(text: ClusterText, words: int, focus: np.ndarray, share_of_documents: np.ndarray) -> np.ndarray:
+def _cluster_features(text: ClusterText, words: int, focus: np.ndarray, share_of_documents: np.ndarray) -> tuple[np.ndarray, float]:
     """The request, the cluster's size, and whether the query names the whole cluster's topic or a corner of it."""
     terms = np.unique(text.query_terms)
     weights = rarity(text)[terms] / (rarity(text)[terms].sum() or 1)
@@ -109,8 +112,9 @@ def _cluster_features(text: ClusterText, words: int, focus: np.ndarray, share_of
     in_sentences = held @ focus / focus.sum()
     in_leads = held @ (focus * (text.position < 2)) / focus[text.position < 2].sum()
     size = np.log([words, _document_mass(text, focus), focus @ text.lengths, 1 + len(terms)])
-    breadth = [weights @ share_of_documents[terms], weights @ np.sqrt(in_sentences), in_leads.max(initial=0)]
-    return np.array([*size, bool(text.query), *breadth, np.sqrt(in_sentences.max(initial=0))])
+    breadth = float(weights @ np.sqrt(in_sentences))
+    reach = [weights @ share_of_documents[terms], breadth, in_leads.max(initial=0), np.sqrt(in_sentences.max(initial=0))]
+    return np.array([*size, bool(text.query), *reach]), breadth
 
 
 def _word_features(text: ClusterText, frequency: np.ndarray) -> np.ndarray:

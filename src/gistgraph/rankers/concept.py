@@ -10,6 +10,9 @@ from gistgraph.rankers.concept_inference import predict
 from gistgraph.rankers.ranker import Learned, Prepared, Ranker, Ranking
 from gistgraph.text.analysis import ClusterText
 
+_TOPIC_BREADTH = 0.45
+"""A query this broad names the whole cluster's topic. Matching it would only make every sentence repeat it."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Concept(Ranker):
@@ -23,7 +26,7 @@ class Concept(Ranker):
     unigrams: float = 0.5
     """The worth of a unigram against that of an equally likely bigram."""
     obedience: float = 0.5
-    """What matching the query adds to a sentence, against what the best sentences' concepts are worth."""
+    """What matching a narrow query adds to a sentence, against what the best sentences' concepts are worth."""
 
     selector = "coverage"
     trained = True
@@ -47,7 +50,8 @@ class Concept(Ranker):
         # Function words would make every long sentence look salient.
         content = ~(text.is_stop[text.concepts.first] & text.is_stop[text.concepts.last])
         lengths = np.maximum(text.lengths, 8)
-        word_worth = self.obedience * graph.relevance * np.sort(held @ weights[:, 0] / lengths)[-20:].mean()
+        narrowness = max(0, 1 - graph.breadth / _TOPIC_BREADTH) ** 2
+        word_worth = self.obedience * narrowness * graph.relevance * np.sort(held @ weights[:, 0] / lengths)[-20:].mean()
         scores = (held @ (weights[:, 0] * content) + word_worth * text.lengths) / lengths**0.6
         return Ranking(scores * np.where(graph.focus > 0.01, graph.focus, 0), weights, word_worth=word_worth)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from gistgraph.errors import InputError
-from gistgraph.selection.readability import fragments
+from gistgraph.selection.readability import fragments, is_a_list
 from gistgraph.selection.selector import Candidate, Request
 from gistgraph.text.analysis import ClusterText
 from gistgraph.text.tokens import count_words
@@ -30,9 +30,7 @@ def ranked_versions(text: ClusterText, priority: np.ndarray, request: Request) -
 
     Fragments come only when the text is mostly fragments, or last when a number of sentences is asked for.
     """
-    fragment = fragments(text)
-    if text.lengths[fragment].sum() > text.lengths.sum() / 2:
-        fragment[:] = False
+    fragment = fragments(text) & (not is_a_list(text))
     order = np.lexsort((-priority, fragment))
     limit = np.inf if request.words is None or request.overfill else request.words
     if request.words is not None:

@@ -10,12 +10,13 @@ from gistgraph.rankers.ranker import Ranking
 from gistgraph.selection.beam import CoverageProblem, search
 from gistgraph.selection.candidates import LONGEST, SHORTEST, ranked_versions
 from gistgraph.selection.concept_weights import weights_from_scores
-from gistgraph.selection.readability import clauses, points_back, stands_alone, unexplained_names
+from gistgraph.selection.readability import clauses, is_a_list, points_back, stands_alone, unexplained_names
 from gistgraph.selection.selector import Candidate, Request, Selector
 from gistgraph.text.analysis import ClusterText
 
 _NEGLIGIBLE = 0.2
 """Spare words are left unused rather than spent on a sentence with less than this share of the best one's density."""
+_SHORTEST_ANSWER = 5
 _SENTENCE_COST, _UNEXPLAINED_NAME_COST = 1, 2
 """In words of a good sentence. The first keeps out short fillers."""
 
@@ -45,7 +46,7 @@ class Coverage(Selector):
         width = max(1, min(self.beam, self.beam * 300**2 // request.expected_words**2))
         costs = _SENTENCE_COST + _UNEXPLAINED_NAME_COST * unexplained_names(text)
         chosen: list[Candidate] = []
-        for pool, duplicate in self._pools(text, density, request):
+        for pool, duplicate in self._pools(text, density, word_worth > 0.6 * word_worth.max(), request):
             problem = _problem(text, pool, weights, word_worth, costs, duplicate)
             chosen = [pool[i] for i in search(problem, request.words, request.sentences, width)]
             if request.is_met(chosen) or (request.words and sum(c.words for c in chosen) >= request.words / 2):
@@ -53,25 +54,28 @@ class Coverage(Selector):
         return chosen if request.sentences else _with_antecedents(text, chosen) or chosen
 
     def _pools(
-        self, text: ClusterText, density: np.ndarray, request: Request
+        self, text: ClusterText, density: np.ndarray, answers: np.ndarray, request: Request
     ) -> Iterator[tuple[list[Candidate], float]]:
         """Candidates under ever looser rules, for texts in which the stricter ones leave too little."""
         wanted = self.shortlist + max(request.expected_words - 100, 0) // 6
         good: list[list[Candidate]] = []
         every: list[list[Candidate]] = []
-        clause = clauses(text)
+        clause, in_list = clauses(text), is_a_list(text)
         for versions in ranked_versions(text, density, request):
             every.append(versions)
             if request.words and density[versions[0].sentence] < _NEGLIGIBLE * density[every[0][0].sentence]:
                 every.pop()
                 break
-            readable = [c for c in versions if SHORTEST <= c.words <= LONGEST and stands_alone(c.text)]
+            # The only answer to a narrow question may be a short one.
+            least = _SHORTEST_ANSWER if answers[versions[0].sentence] else SHORTEST
+            readable = [c for c in versions if least <= c.words <= LONGEST and stands_alone(c.text, in_list)]
             if readable and not clause[readable[0].sentence]:
                 good.append(readable)
             if len(good) == wanted:
                 break
         rest = [c for versions in every[: 3 * wanted] for c in versions]
-        for pool in ([c for versions in good for c in versions], [c for c in rest if stands_alone(c.text)], rest):
+        any_length = [c for c in rest if stands_alone(c.text, in_list)]
+        for pool in ([c for versions in good for c in versions], any_length, rest):
             if pool:
                 yield pool, self.duplicate
         if request.sentences:

@@ -41,6 +41,11 @@ def fragments(text: ClusterText) -> np.ndarray:
     return np.array([not sentence.text.rstrip(_CLOSERS).endswith(_ENDS) for sentence in text.sentences])
 
 
+def is_a_list(text: ClusterText) -> bool:
+    """Whether most words are in fragments, as in a changelog. Then fragments are the text's sentences."""
+    return bool(text.lengths[fragments(text)].sum() > text.lengths.sum() / 2)
+
+
 def clauses(text: ClusterText) -> np.ndarray:
     """[N] items that complete an earlier line: they open with a small function word where sentences have capitals."""
     firsts = text.token_start[:-1]
@@ -53,14 +58,14 @@ def points_back(sentence: str) -> bool:
     return bool(CONNECTIVE.match(sentence) or PRONOUN.match(sentence))
 
 
-def stands_alone(sentence: str) -> bool:
+def stands_alone(sentence: str, in_list: bool = False) -> bool:
     """Whether a reader can follow `sentence` without the one before it."""
     return not (
         points_back(sentence)
         or _CAPTION.match(sentence)
         or _UNNAMED_SPEAKER.search(sentence)
         or _BARE_QUOTATION.fullmatch(sentence)
-        or not sentence.rstrip(_CLOSERS).endswith(_ENDS)
+        or not (in_list or sentence.rstrip(_CLOSERS).endswith(_ENDS))
         or _is_unbalanced(sentence)
         or _LEANING.match(sentence)
         or not _is_whole(sentence)
