@@ -104,7 +104,9 @@ def _company(holders: sparse.csr_array, sentences: SentenceFeatures, focus: np.n
     return columns
 
 
-def _cluster_features(text: ClusterText, words: int, focus: np.ndarray, share_of_documents: np.ndarray) -> tuple[np.ndarray, float]:
+def _cluster_features(
+    text: ClusterText, words: int, focus: np.ndarray, share_of_documents: np.ndarray
+) -> tuple[np.ndarray, float]:
     """The request, the cluster's size, and whether the query names the whole cluster's topic or a corner of it."""
     terms = np.unique(text.query_terms)
     weights = rarity(text)[terms] / (rarity(text)[terms].sum() or 1)
@@ -113,7 +115,12 @@ def _cluster_features(text: ClusterText, words: int, focus: np.ndarray, share_of
     in_leads = held @ (focus * (text.position < 2)) / focus[text.position < 2].sum()
     size = np.log([words, _document_mass(text, focus), focus @ text.lengths, 1 + len(terms)])
     breadth = float(weights @ np.sqrt(in_sentences))
-    reach = [weights @ share_of_documents[terms], breadth, in_leads.max(initial=0), np.sqrt(in_sentences.max(initial=0))]
+    reach = [
+        weights @ share_of_documents[terms],
+        breadth,
+        in_leads.max(initial=0),
+        np.sqrt(in_sentences.max(initial=0)),
+    ]
     return np.array([*size, bool(text.query), *reach]), breadth
 
 

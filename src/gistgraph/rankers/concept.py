@@ -51,7 +51,9 @@ class Concept(Ranker):
         content = ~(text.is_stop[text.concepts.first] & text.is_stop[text.concepts.last])
         lengths = np.maximum(text.lengths, 8)
         narrowness = max(0, 1 - graph.breadth / _TOPIC_BREADTH) ** 2
-        word_worth = self.obedience * narrowness * graph.relevance * np.sort(held @ weights[:, 0] / lengths)[-20:].mean()
+        word_worth = (
+            self.obedience * narrowness * graph.relevance * np.sort(held @ weights[:, 0] / lengths)[-20:].mean()
+        )
         scores = (held @ (weights[:, 0] * content) + word_worth * text.lengths) / lengths**0.6
         return Ranking(scores * np.where(graph.focus > 0.01, graph.focus, 0), weights, word_worth=word_worth)
 

@@ -18,7 +18,7 @@ class Gcn(Ranker):
     """The target is a sentence's ROUGE over its length to this power, since recall alone favours long sentences."""
     residual: bool = True
     dropout: float = 0.5
-    power: float = 0.25
+    power: float = 0.5
     """Coverage selection raises salience to this."""
 
     graph = "pdg"
