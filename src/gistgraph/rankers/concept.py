@@ -23,7 +23,7 @@ class Concept(Ranker):
     """How often messages pass from sentences to their concepts."""
     levels: int = 4
     """A concept's first to this-manyth occurrence in a summary each have a weight."""
-    unigrams: float = 0.5
+    unigrams: float = 0.35
     """The worth of a unigram against that of an equally likely bigram."""
     obedience: float = 0.5
     """What matching a narrow query adds to a sentence, against what the best sentences' concepts are worth."""

@@ -17,8 +17,10 @@ from gistgraph.text.analysis import ClusterText
 _NEGLIGIBLE = 0.2
 """Spare words are left unused rather than spent on a sentence with less than this share of the best one's density."""
 _SHORTEST_ANSWER = 5
-_SENTENCE_COST, _UNEXPLAINED_NAME_COST = 1, 2
-"""In words of a good sentence. The first keeps out short fillers."""
+_FILLER = 11
+"""A sentence of fewer words tends to be chosen only because it fits."""
+_FILLER_COST, _UNEXPLAINED_NAME_COST = 1, 2
+"""In words of a good sentence."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +46,7 @@ class Coverage(Selector):
         density = worth / np.maximum(text.lengths, SHORTEST) ** 0.8 * (ranking.scores > 0)
         # A long summary has many rounds and little to gain from foresight.
         width = max(1, min(self.beam, self.beam * 300**2 // request.expected_words**2))
-        costs = _SENTENCE_COST + _UNEXPLAINED_NAME_COST * unexplained_names(text)
+        costs = _UNEXPLAINED_NAME_COST * unexplained_names(text)
         chosen: list[Candidate] = []
         for pool, duplicate in self._pools(text, density, word_worth > 0.6 * word_worth.max(), request):
             problem = _problem(text, pool, weights, word_worth, costs, duplicate)
@@ -113,7 +115,7 @@ def _problem(
 
     lengths = np.array([candidate.words for candidate in pool])
     good_word = np.median(((counts > 0) @ weights[concepts, 0] / lengths)[:20])
-    bonus = word_worth[sources] * lengths - good_word * costs[sources]
+    bonus = word_worth[sources] * lengths - good_word * (costs[sources] + _FILLER_COST * (lengths < _FILLER))
     return CoverageProblem(counts, weights[concepts], lengths, conflicts, bonus)
 
 
