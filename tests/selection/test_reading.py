@@ -21,6 +21,7 @@ from gistgraph.text.analysis import analyze
         'The ferry is safe," the captain said.',
         "Another ferry sank in the bay.",
         "The captain denied that.",
+        "On that day two ferries were held in port.",
         "Photo: The ferry leaves the harbour.",
         "The ferry leaves the harbour",
         "Present: the chair, six councillors, the engineer and a clerk.",

@@ -26,7 +26,8 @@ _UNNAMED_SPEAKER = re.compile(
 )
 _LEANING = re.compile(
     r"[\W_]*(?:another|others?|the (?:other|result|same|rest)"
-    r"|(?:one|some|many|most|all|none|each) of (?:them|these|those))\b"
+    r"|(?:one|some|many|most|all|none|each) of (?:them|these|those)"
+    r"|(?:on|at|in|by|for|since|during|under|with|despite) (?:that|those|these|such))\b"
     r"|.*\b(?:that|this|so|too|either|as well(?! as).*)[.!]\W*$",
     re.IGNORECASE,
 )
