@@ -1,4 +1,5 @@
 import json
+import shlex
 import textwrap
 from importlib.resources import files
 from pathlib import Path
@@ -116,3 +117,9 @@ def test_nothing_usable_is_an_error():
 
 def test_the_command_and_the_library_have_one_sentence_limit():
     assert options.MAX_SENTENCES == summarizer.MAX_SENTENCES >= 100_000
+
+
+def test_the_readme_shows_the_real_output():
+    readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+    command, shown = readme.split("```console\n$ gistgraph summarize ")[1].split("```")[0].split("\n", 1)
+    assert run(*shlex.split(command)) == shown
