@@ -1,6 +1,8 @@
 import os
+import sys
 from pathlib import Path
 
+import absl.logging
 import pytest
 from hypothesis import settings
 
@@ -10,6 +12,8 @@ from gistgraph.text.analysis import analyze
 
 os.environ["WANDB_MODE"] = "offline"
 os.environ["WANDB_ERROR_REPORTING"] = "false"
+# rouge-score's logger would hold pytest's capture file, and close it when another library configures logging.
+absl.logging.get_absl_handler().python_handler.setStream(sys.__stderr__)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
